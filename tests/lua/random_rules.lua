@@ -54,6 +54,10 @@ local EXPRESSIONS = {
   fn = { "@fn", "math.abs", "steps[1]", "function(x) return x + @int end" },
   any = { "$int", "$str", "$bool", "nil", "$list", "$record", "$list[$small]", "$any and $any",
     "$any or $any", "$record[$str]" },
+  -- In the loops of LOOPS, these mostly change by the same amount on each turn.
+  steady = { "1", "-1", "2", "-2", "0", "3", "most", "n % 3 - 1", "own[1]", "#own", "step", "math.mininteger" },
+  line = { "i", "j", "n - i", "m - j", "n", "m", "n - 1", "$steady", "$line + $steady", "$line + $line",
+    "$line - $line", "$steady * $line", "$line * $steady", "- $line", "i * j", "$line // 2", "math.min(n, $line)" },
 }
 
 local STATEMENTS = { "local +int = $int", "local +str = $str", "local +bool = $bool",
@@ -114,6 +118,29 @@ local KINDS = {
       "split({n - 1, 2}, cgi.with(p, 1, 0))", "do local q = {table.unpack(p)}; q[1] = $int % n; move(q) end" } },
 }
 
+-- Loops that a cursor can follow, or nearly. TWIST and GIVE stand for one of the statements below.
+local LOOPS = { "for i = $small, $small + 9 do TURN end", "for i = n + 2, -1, $steady | 1 do TURN end",
+  "for i = 0, m do while j < i and c < 30 do TWIST GIVE j, c = j + 2, c + 1 end end",
+  "while c < 14 do c, i = c + 1, i + $steady TURN end", "repeat i = $steady + i; c = c + 1 do TURN end until c > 12",
+  "while c < 14 do c = c + 1; GIVE if c % 4 > 0 then i = i + 1 end end",
+  "for _, step in ipairs(takes) do for i = 1, 9 do TURN end end",
+  "::again:: c, i = c + 1, i + 1; do TURN end if c < 12 then goto again end" }
+local TURN = "c = c + 1; if c > 99 then return end TWIST GIVE TWIST GIVE ::continue::"
+local TWISTS = { "", "", "j = j + 1", "j = j - 1", "j = j + $steady", "j = j - $steady", "j = j + i", "j = 2 * j",
+  "if i % 3 == 0 then j = j + 1 end", "if i == 4 then goto continue end", "i = i + 1", "i, j = j, i",
+  "own[1] = c % 3", "table.insert(own, 1)", "step = step + 1", "own = {c % 2}", "j = 3" }
+local BELOW = "local x, y = $line, $line; if x >= 0 and y >= 0 and x <= n and y <= m + 1 and x + y < n + m then "
+local LOOP_KINDS = {
+  { parameters = "n", start = "local m = n // 3",
+    gives = { "local x = $line; if x >= 0 and x < n then move(x)", BELOW .. "split(x % n, y // 2)",
+      "local x, y = $line, $line; if x >= 0 and y >= 0 and x < n and y < n then split(x, y)" } },
+  { parameters = "n, m", gives = { BELOW .. "move(x, y)", BELOW .. "move{x, y}", BELOW .. "split({x, y}, {x, 0})" } },
+  { parameters = "p", start = "local n, m = p[1], p[2]",
+    gives = { "local x = $line; if x >= 0 and x < n then move(cgi.with(p, 1, x))", BELOW .. "move{x, y}",
+      "local at, x = $line % 2 + 1, $line; if x >= 0 and x < p[at] then move(cgi.with(p, at, x))",
+      "local x = $line; if x >= 0 and x < n then p[2] = c % 2 * m; move(cgi.with(p, 1, x)); p[2] = m" } },
+}
+
 local OUTSIDE = [[
 local most, half, flag, word = 3, 0.5, true, "abba"
 local takes, config = { 1, 3, 4 }, { x = 2, step = -3, [0] = "zero" }
@@ -131,7 +158,7 @@ local FIRST_VARIABLES = [[
 local int0, str0, bool0, list0, record0, board0, fn0, number0 = n, "ab", n > 2, {n, 2}, {x = n}, start, math.abs, 1]]
 
 local LEAVES = { int = 5, number = 3, bool = 4, str = 6, list = 4, record = 2, board = 2, fn = 3, any = 4,
-  small = 8, nonzero = 6 }
+  small = 8, nonzero = 6, steady = 11, line = 8 }
 local SLIP_CHANCE = 0.002
 
 local function pick(list, count) return list[math.random(count or #list)] end
@@ -188,15 +215,30 @@ function random_rules.block(context, count)
   return table.concat(lines)
 end
 
+local function loops(context)
+  local all = {}
+  for i = 1, 3 do
+    local loop = pick(LOOPS):gsub("TURN", function() return TURN end)
+    loop = loop:gsub("TWIST", function()
+      local twist = pick(TWISTS)
+      return (twist:find("goto") and not loop:find("::continue") and "" or twist) .. ";"
+    end):gsub("GIVE", function() return "do " .. pick(context.kind.gives) .. " end end\n" end)
+    all[i] = fill(context, "do local c, i, j, step, own = 0, 0, n % 2, 1, {1, 2}\n" .. loop .. " end\n", 0)
+  end
+  return table.concat(all)
+end
+
 -- The source of a chunk that takes the field `compile`, and returns the game and its rule.
 function random_rules.source(seed)
   math.randomseed(seed)
-  local kind = KINDS[seed % 2 == 0 and 1 or math.random(2, #KINDS)]
+  local has_loops = seed % 4 == 3
+  local kind = has_loops and pick(LOOP_KINDS) or KINDS[seed % 2 == 0 and 1 or math.random(2, #KINDS)]
   local context = { kind = kind, scope = {}, names = 0, depth = 0, floats = math.random(3) == 1 }
   local source = ("%slocal function rule(%s)\n%s\n%s\n%s\n%send\n\z
     return cgi.game{moves = rule, compile = ..., %s}, rule"):format(
     OUTSIDE, kind.parameters, kind.start or "", kind.lists and "" or "if n == 0 then return end",
-    FIRST_VARIABLES, random_rules.block(context, kind.lists and 10 or 5), kind.fields or "")
+    FIRST_VARIABLES, has_loops and loops(context) or random_rules.block(context, kind.lists and 10 or 5),
+    kind.fields or "")
   return source, kind
 end
 

@@ -19,9 +19,9 @@ local function float(text) return Writer.operand("FLOAT(" .. text .. ")", facts.
 
 ---For integers, if the result is one; for floats; and whether 0 on the right is an error.
 local FORMS = {
-  ADD = { "WRAP(%s, +, %s)", "%s + %s" },
-  SUB = { "WRAP(%s, -, %s)", "%s - %s" },
-  MUL = { "WRAP(%s, *, %s)", "%s * %s" },
+  ADD = { "WRAP(%s, +, %s)", "%s + %s", op = "+" },
+  SUB = { "WRAP(%s, -, %s)", "%s - %s", op = "-" },
+  MUL = { "WRAP(%s, *, %s)", "%s * %s", op = "*" },
   MOD = { "modulo(%s, %s)", "run->runtime->arithmetic(run, '%%', %s, %s)", true },
   IDIV = { "floor_divide(%s, %s)", "run->runtime->arithmetic(run, '/', %s, %s)", true },
   DIV = { false, "%s / %s" },
@@ -40,7 +40,7 @@ local function compute(w, form, a, b)
   local exact = Writer.integer(form[1]:format(a.integer, b.integer))
   if a.fact.types | b.fact.types == INTEGER then
     if form[3] then w:emit("NEED(%s)", b.integer) end
-    return exact
+    return Writer.derived(exact, form.op or "pure", a, b)
   end
   w:emit("x = %s.type == TYPE_INTEGER && %s.type == TYPE_INTEGER;", a.text, b.text)
   if form[3] then w:emit("NEED(!x || %s)", b.integer) end
@@ -73,7 +73,8 @@ local BITWISE = {
 ---@param b Operand
 local function binary(w, op, into, a, b)
   if FORMS[op] then return w:set(into, compute(w, FORMS[op], a, b)) end
-  w:set(into, Writer.integer(BITWISE[op]:format(bits_of(w, a, "x"), bits_of(w, b, "y"))))
+  local result = Writer.integer(BITWISE[op]:format(bits_of(w, a, "x"), bits_of(w, b, "y")))
+  w:set(into, Writer.derived(result, "pure", a, b))
 end
 
 for _, forms in ipairs { FORMS, BITWISE } do
@@ -88,7 +89,7 @@ handlers.SHRI = function(w, i) binary(w, "SHR", i.a, w:peek(i.b), w:constant(i.c
 handlers.SHLI = function(w, i) binary(w, "SHL", i.a, w:constant(i.c), w:peek(i.b)) end
 handlers.BNOT = function(w, i) binary(w, "BXOR", i.a, w:peek(i.b), w:constant(-1)) end
 
-local NEGATION = { "WRAP(%s, -, %s)", "((void)%s, -%s)" }
+local NEGATION = { "WRAP(%s, -, %s)", "((void)%s, -%s)", op = "-" }
 handlers.UNM = function(w, i) w:set(i.a, compute(w, NEGATION, w:constant(0), w:peek(i.b))) end
 
 ---The next instruction is a jump, which is skipped unless the condition is `k`.
@@ -209,7 +210,8 @@ handlers.FORLOOP = function(w, i)
     w:jump(w.at + 1, test:format(a + 2, a, a + 1, a + 1, a))
   else
     w:jump(w.at + 1, ("!loop_goes_on(r%d.i, r%d.i, r%d.i)"):format(a, a + 1, a + 2))
-    w:set(a, Writer.integer(("(r%d.i + r%d.i)"):format(a, a + 2)))
+    local stepped = Writer.integer(("(r%d.i + r%d.i)"):format(a, a + 2))
+    w:set(a, Writer.derived(stepped, "+", w:peek(a), w:peek(a + 2)))
   end
   w:set(a + 3, w:peek(a))
   w:jump(i.target)

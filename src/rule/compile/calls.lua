@@ -19,7 +19,7 @@ for name, form in pairs { ["math.min"] = "least(%s, %s)", ["math.max"] = "greate
       local n = w:need(argument, INTEGER).integer
       best = best and form:format(best, n) or n
     end
-    return best and { Writer.integer(best) }
+    return best and { Writer.derived(Writer.integer(best), "pure", table.unpack(arguments)) }
   end
 end
 
@@ -116,6 +116,7 @@ local function call(w, fn, arguments, is_open)
   local array = storage.released(w, arguments, is_open)
   if not is_open then try_letter(w, builtin or identity.for_strings, arguments) end
   w:emit("{ v = %s, %s); CHECK%s }", callee, array, builtin and "" or " RELOAD")
+  w:note { changes_tables = true }
   w.calls = true
   return builtin and builtin.gives_floats and facts.of(facts.ANY) or w.program:unknown()
 end
@@ -202,7 +203,7 @@ local function next_item(w, i)
     w:jump(w.at + 2, ("(uint64_t)y - 1 >= %d"):format(list.length))
     item = Writer.operand(list.name .. "[y - 1]", facts.of(from.fact.item_types))
   else
-    item = storage.get(w, from, place)
+    item = storage.get(w, from, place, nil, from.fact.types == facts.TABLE and "GET_NEXT" or nil)
     w:jump(w.at + 2, item.text .. ".type == TYPE_NIL")
   end
   w:set(i.a + 2, place)

@@ -8,7 +8,7 @@
 
 /* One register counts two things: the jumps back that are left until a poll, in units of JUMP, and
  * below them the options that were marked. */
-enum { JUMP = 1 << 21, FULL_COUNTER = 1000 * JUMP };
+enum { JUMP_BITS = 21, JUMP = 1 << JUMP_BITS, FULL_COUNTER = 1000 * JUMP };
 
 /* A function is BEGIN, its statements and END. SHAPE is that of the tuples that it marks through
  * its own copy of the tally, or 0. It adds WEIGHT to the depth. */
@@ -16,15 +16,14 @@ enum { JUMP = 1 << 21, FULL_COUNTER = 1000 * JUMP };
   enum { SHAPE = (shape), WEIGHT = (weight) };                                                     \
   const Value *const k = run->captures;                                                            \
   const Value *spread;                                                                             \
-  int64_t counter = FULL_COUNTER, spread_count, x, y;                                              \
+  int64_t counter = FULL_COUNTER, withheld = 0, spread_count, x, y;                                \
   Value result = NIL, v;                                                                           \
   Marker marker;                                                                                   \
   if (WEIGHT) NEED((run->depth += WEIGHT) < DEPTH_MOST)                                            \
   if (SHAPE) copy_box(&marker.box, run->box, SHAPE);                                               \
   if (SHAPE) marker.stamp = run->tally->stamp;                                                     \
   RELOAD                                                                                           \
-  again:;                                                                                          \
-  Line line = {0};
+  again:;
 
 #define END(works, is_rule)                                                                        \
   give_up:                                                                                         \
@@ -161,6 +160,13 @@ INLINE bool has_item(Value table, Value key) {
   if (RARELY(!has_item(from, key)))                                                                \
     GET_FIELD(into, from, key) else(into) = (from).table->items[(key).i - 1];
 
+/* For ipairs, where reading past the end is no rare thing. */
+#define GET_NEXT(into, from, key)                                                                  \
+  if ((uint64_t)(key).i - 1 < (uint64_t)(from).table->count)                                       \
+    (into) = (from).table->items[(key).i - 1];                                                     \
+  else if (RARELY((from).table->fields))                                                           \
+    GET_FIELD(into, from, key) else(into) = NIL;
+
 /* Stores an item, if that changes nothing else about the table. */
 INLINE bool store_item(Value into, Value key, Value value) {
   if (into.type != TYPE_TABLE || key.type != TYPE_INTEGER || value.type == TYPE_NIL) return false;
@@ -221,137 +227,5 @@ static inline __attribute__((unused)) const Value *join_results(Run *run, const 
 
 #define SPREAD(given, ...)                                                                         \
   spread = join_results(run, VALUES(__VA_ARGS__), given), spread_count = (given)-1 + run->count;
-
-/* The tuples in the box that differ from the position at one place only. There are none for a place
- * that it lacks. */
-typedef struct Line {
-  int64_t place;
-  uint64_t extent, first, stride;
-} Line;
-
-/* A copy of the tally and its box, which can stay in registers. */
-typedef struct Marker {
-  TupleTable box;  /* as far as the rank of SHAPE */
-  uint64_t stamps; /* the address at which an entry, read as a place, finds its stamp */
-  uint32_t stamp;
-  int32_t limit, sum_limit; /* entries with a stamp lie below, read as signed; likewise in a sum */
-} Marker;
-
-INLINE void copy_box(TupleTable *copy, const TupleTable *box, unsigned shape) {
-  copy->entries = box->entries;
-  copy->shape = shape;
-#pragma GCC unroll 12
-  for (unsigned i = 0; i < tuple_rank(shape); i++) {
-    copy->extents[i] = box->extents[i];
-    copy->strides[i] = box->strides[i];
-  }
-  if (box->shape != shape) copy->extents[0] = 0;
-}
-
-INLINE void copy_tally(Marker *marker, const Run *run) {
-  const Tally *tally = run->tally;
-  marker->stamps = (uint64_t)tally->stamps - sizeof(uint32_t) * TALLY_SOLVED;
-  marker->limit = (int32_t)(TALLY_SOLVED + (tally->for_outcome ? 0 : tally->stamp_count));
-  marker->sum_limit = run->marks_sums ? marker->limit : (int32_t)TALLY_SOLVED;
-}
-
-/* After anything that may have given a move out of line. Had the box changed, that gave up. */
-#define RELOAD                                                                                     \
-  if (SHAPE) copy_tally(&marker, run);
-
-/* Each of these finds the index of a position, if it lies in the box. */
-
-INLINE bool locate(uint64_t *index, const TupleTable *box, int64_t *at, unsigned shape,
-                   bool unordered) {
-  if (unordered) tuple_sort(at, tuple_rank(shape));
-  return tuple_table_index(box, at, shape, index);
-}
-
-static inline __attribute__((unused)) bool locate_list(uint64_t *index, const TupleTable *box,
-                                                       Value list, bool unordered) {
-  if (list.type != TYPE_TABLE || list.table->fields || list.table->count < 1 ||
-      list.table->count + 1 != box->shape)
-    return false;
-  int64_t at[TUPLE_MOST];
-  for (int64_t i = 0; i < list.table->count; i++) {
-    if (list.table->items[i].type != TYPE_INTEGER) return false;
-    at[i] = list.table->items[i].i;
-  }
-  return locate(index, box, at, box->shape, unordered);
-}
-
-INLINE void aim_line(Line *line, const Run *run, int64_t place) {
-  uint64_t i = (uint64_t)place - 1;
-  *line = (Line){place};
-  if (i >= TUPLE_MOST || !run->box->extents[i]) return;
-  line->extent = run->box->extents[i];
-  line->stride = run->box->strides[i];
-  line->first = run->list_index - (uint64_t)run->at[i].i * line->stride;
-}
-
-/* For cgi.with(list, place, item), where the list is the position. */
-INLINE bool locate_with(uint64_t *index, const Run *run, Line *line, Value list, Value place,
-                        Value item, bool unordered) {
-  if (RARELY(list.type != TYPE_TABLE || list.table != run->list || place.type != TYPE_INTEGER ||
-             item.type != TYPE_INTEGER))
-    return false;
-  if (unordered) {
-    if (!has_item(list, place)) return false;
-    int64_t at[TUPLE_MOST];
-    for (int64_t i = 0; i < list.table->count; i++) at[i] = run->at[i].i;
-    at[place.i - 1] = item.i;
-    return locate(index, run->box, at, (unsigned)list.table->count + 1, true);
-  }
-  if (__builtin_expect(place.i != line->place, 0)) aim_line(line, run, place.i);
-  *index = line->first + (uint64_t)item.i * line->stride;
-  return !RARELY((uint64_t)item.i >= line->extent);
-}
-
-#define LOCATE(index, shape, ...)                                                                  \
-  locate(&(index), (shape) == SHAPE ? &marker.box : run->box, (int64_t[]){__VA_ARGS__}, shape,     \
-         UNORDERED)
-#define LOCATE_LIST(index, list) locate_list(&(index), run->box, list, UNORDERED)
-#define LOCATE_WITH(index, ...) locate_with(&(index), run, &line, __VA_ARGS__, UNORDERED)
-
-/* As tally_mark and tally_sum, in fewer registers. */
-INLINE bool mark(const Run *run, const Marker *marker, const uint64_t *indices, unsigned count) {
-  uint32_t sum = count % 2 ? 0 : TALLY_SOLVED;
-#pragma GCC unroll 16
-  for (unsigned i = 0; i < count; i++) {
-    uint32_t entry = marker->box.entries[indices[i]];
-    if (RARELY((int32_t)entry >= (count == 1 ? marker->limit : marker->sum_limit)))
-      return count == 1 && entry == TALLY_WON && run->tally->for_outcome;
-    sum ^= entry;
-  }
-  uint64_t place = count % 2 ? sum : (uint64_t)(sum ^ TALLY_SOLVED) + TALLY_SOLVED;
-  *(uint32_t *)(marker->stamps + sizeof(uint32_t) * place) = marker->stamp;
-  return true;
-}
-
-/* Gives an option of `count` parts. The indices hold if it is `located`. The statements that follow
- * give it in full, and end with GIVEN. It is counted as marked in any case, which costs nothing
- * beside a TICK. */
-#define GIVE(located, count, ...)                                                                  \
-  x = (located);                                                                                   \
-  if (RARELY(!(x && mark(run, &marker, (uint64_t[]){__VA_ARGS__}, count)))) {                      \
-    if (x && ((count) == 1 || run->marks_sums)) {                                                  \
-      run->runtime->give_at(run, (uint64_t[]){__VA_ARGS__}, count);                                \
-    } else {
-#define GIVEN                                                                                      \
-  }                                                                                                \
-  CHECK RELOAD run->marked--;                                                                      \
-  }                                                                                                \
-  counter++;
-
-/* In a stretch, ends the position and turns the run to the next. */
-INLINE bool step_on(Run *run) {
-  if (!run->goes_on || run->halt) return false;
-  run->tally->marked += run->marked;
-  run->marked = 0;
-  if (!tally_step(run->tally)) return run->halt = HALT_STRETCHED, false;
-  run->last->i++, run->list_index++;
-  run->next = (uint8_t *)run->first_block;
-  return true;
-}
 
 #endif

@@ -33,10 +33,10 @@ local function upvalue(w, number)
   local link = w.routine.upvalues[number]
   if link.holder then
     local name, value = debug.getupvalue(link.holder, link.index + 1)
-    return Writer.operand(w.program:capture(link.holder, link.index, value, name))
+    return Writer.variable(w.program:capture(link.holder, link.index, value, name))
   end
   local text = ("self->upvalues[%d]"):format(link.index)
-  if link.fact then return Writer.operand(text, link.fact) end
+  if link.fact then return Writer.variable(text, link.fact) end
   return Writer.operand("(*" .. text .. ".box)", w.program:unknown())
 end
 
@@ -56,6 +56,16 @@ function storage.unmade_list(operand)
   return operand.fact.item_types and operand.fact.identity or nil
 end
 
+---@param operand Operand such a list
+---@return Operand[]
+function storage.items_of(operand)
+  local list, fact, items = operand.fact.identity or {}, facts.of(operand.fact.item_types), {}
+  for i = 0, list.length - 1 do
+    items[i + 1] = Writer.variable(("%s[%d]"):format(list.name, i), fact)
+  end
+  return items
+end
+
 ---@param operand Operand
 ---@return Identity? # if it is a table of the script
 local function captured_table(operand)
@@ -67,20 +77,22 @@ end
 ---@param from Operand
 ---@param key Operand
 ---@param constant? any the key, if it is known
+---@param macro? string in place of GET
 ---@return Operand
-function storage.get(w, from, key, constant)
+function storage.get(w, from, key, constant, macro)
   local list, captured = storage.unmade_list(Writer.doubt(from)), captured_table(from)
   if captured and constant then
-    return Writer.operand(w.program:capture_field(captured, constant))
+    return Writer.variable(w.program:capture_field(captured, constant))
   end
   if list and key.fact.types == facts.INTEGER then
     local form = "((uint64_t)%s - 1 < %d ? %s[%s - 1] : NIL)"
     local text = form:format(key.integer, list.length, list.name, key.integer)
-    return Writer.operand(text, facts.of(from.fact.item_types | facts.NIL))
+    local item = Writer.operand(text, facts.of(from.fact.item_types | facts.NIL))
+    return Writer.derived(item, "pure", key, table.unpack(storage.items_of(from)))
   end
-  local macro = key.fact.types == facts.STRING and "GET_FIELD" or "GET"
+  macro = macro or key.fact.types == facts.STRING and "GET_FIELD" or "GET"
   w:emit("%s(v, %s, %s)", macro, w:pay(from).text, w:pay(key).text)
-  return Writer.operand("v", w.program:unknown())
+  return Writer.derived(Writer.operand("v", w.program:unknown()), "read", from, key)
 end
 
 ---@param w Writer
@@ -89,7 +101,7 @@ end
 ---@return Operand
 local function get_field(w, from, index)
   local name, captured = w.routine.prototype.constants[index], captured_table(from)
-  if captured then return Writer.operand(w.program:capture_field(captured, name)) end
+  if captured then return Writer.variable(w.program:capture_field(captured, name)) end
   return storage.get(w, from, w:constant_at(index), name)
 end
 
@@ -158,6 +170,7 @@ local function set(w, instruction, into, key)
   local value = instruction.k and w:constant_at(instruction.c) or w:peek(instruction.c)
   local macro = key.fact.types == facts.STRING and "SET_FIELD" or "SET"
   w:emit("%s(%s, %s, %s)", macro, w:pay(into).text, w:pay(key).text, w:release(value))
+  w:note { changes_tables = true }
 end
 
 handlers.SETTABLE = function(w, i) set(w, i, w:peek(i.a), w:peek(i.b)) end
@@ -244,7 +257,7 @@ handlers.SETLIST = function(w, i)
   local item_types = 0
   list.constants = constant_items(w, list, #items)
   for place, item in ipairs(items) do
-    if not list.constants then w:emit("%s[%d] = %s;", list.name, place - 1, w:pay(item).text) end
+    if not list.constants then w:assign(("%s[%d]"):format(list.name, place - 1), w:pay(item)) end
     item_types = item_types | item.fact.types
   end
   list.length = #items
@@ -259,7 +272,7 @@ handlers.LEN = function(w, i)
     return w:set(i.a, w:constant(list.length))
   end
   w:emit("v = length(run, %s); CHECK", w:pay(of).text)
-  w:set(i.a, Writer.integer("v.i"))
+  w:set(i.a, Writer.derived(Writer.integer("v.i"), "read", of))
 end
 
 handlers.CONCAT = function(w, i)

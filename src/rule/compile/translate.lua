@@ -3,6 +3,7 @@ local Program = require "rule.compile.program"
 local Writer = require "rule.compile.writer"
 local builtins = require "rule.compile.builtins"
 local facts = require "rule.compile.facts"
+local induction = require "rule.compile.induction"
 local origin = require "rule.origin"
 local variables = require "rule.compile.variables"
 
@@ -33,7 +34,7 @@ end
 ---@param guesses table<integer, Guess>
 local function take_parameters(w, guesses)
   local prototype = w.routine.prototype
-  w.at, w.lines, w.registers = 0, {}, {}
+  w.at, w.lines, w.trace, w.registers = 0, {}, {}, {}
   for register = 0, prototype.register_count + 2 do w.registers[register] = facts.of(facts.NIL) end
   for i = 0, prototype.parameter_count - 1 do
     local guess = guesses[i]
@@ -50,37 +51,44 @@ end
 
 ---@param w Writer
 ---@param guesses table<integer, Guess>
+local function run_pass(w, guesses)
+  take_parameters(w, guesses)
+  for index, instruction in ipairs(w.routine.prototype.code) do
+    w:advance(index)
+    if w.registers and HANDLERS[instruction.op] then
+      w.program.place = w.routine.source .. ":" .. instruction.line
+      HANDLERS[instruction.op](w, instruction)
+    end
+  end
+end
+
+---@param w Writer
+---@param guesses table<integer, Guess>
 local function run_passes(w, guesses)
-  local routine = w.routine
   w.needs_restart = true
   repeat
     if w.needs_restart then w.arrivals, w.shape = {}, nil end
     w.needs_pass, w.needs_restart = false, false
-    take_parameters(w, guesses)
-    for index, instruction in ipairs(routine.prototype.code) do
-      w:advance(index)
-      if w.registers and HANDLERS[instruction.op] then
-        w.program.place = routine.source .. ":" .. instruction.line
-        HANDLERS[instruction.op](w, instruction)
-      end
-    end
+    run_pass(w, guesses)
   until not w.needs_pass and not w.needs_restart
 end
 
 ---@param w Writer
 ---@return string
 local function function_text(w)
-  local routine, declared, constants = w.routine, {}, ""
+  local routine, declared, others = w.routine, {}, ""
   local weight = 16 + 3 * routine.prototype.register_count
   for register = 0, routine.prototype.register_count - 1 do
     declared[#declared + 1] = ("r%d = NIL"):format(register)
   end
   for _, box in ipairs(w.boxes) do declared[#declared + 1] = "*" .. box.name end
   for index in ipairs(routine.prototype.code) do
-    local list = w.lists[index]
+    local list, loop = w.lists[index], w.followed[index]
+    if loop and loop.first == index then
+      others = others .. ("Cursor %s;\n"):format(table.concat(loop.cursors, ", "))
+    end
     if list and not list.is_paid and list.constants then
-      constants = constants
-        .. ("static const Value %s[] = {%s};\n"):format(list.name, list.constants)
+      others = others .. ("static const Value %s[] = {%s};\n"):format(list.name, list.constants)
     elseif list and not list.is_paid then
       declared[#declared + 1] = ("%s[%d]"):format(list.name, list.length)
       weight = weight + list.length
@@ -88,7 +96,7 @@ local function function_text(w)
   end
   return ("%s {\n%sValue %s;\nBEGIN(%d, %d)\n%s\nEND(%d, %d) }"):format(
     signature(routine),
-    constants,
+    others,
     table.concat(declared, ", "),
     w.shape or 0,
     w.calls and not routine.is_entry and weight + #w.lines or 0,
@@ -104,7 +112,7 @@ end
 local function write_routine(program, routine)
   local boxes, guesses = variables.boxes(routine.prototype), {}
   local w = { program = program, routine = routine, boxes = boxes, lists = {}, children = {} }
-  w.float_loops = {}
+  w.float_loops, w.followed = {}, {}
   setmetatable(w, Writer)
   for i = 0, routine.is_entry and routine.prototype.parameter_count - 1 or -1 do guesses[i] = {} end
   run_passes(w, guesses)
@@ -114,6 +122,8 @@ local function write_routine(program, routine)
     has_guessed = has_guessed or guess.is_integer
   end
   if has_guessed then run_passes(w, guesses) end
+  w.followed = induction.loops(w.trace, routine.prototype.code)
+  if next(w.followed) then run_pass(w, guesses) end
   local is_leaf = not (routine.is_entry or w.calls or w.loops)
   routine.is_inline = is_leaf and #routine.prototype.code <= MOST_INLINED_INSTRUCTIONS
   return function_text(w)

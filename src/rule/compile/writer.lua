@@ -7,6 +7,8 @@ local facts = require "rule.compile.facts"
 ---@field integer string its payload, if it is an integer
 ---@field fact Fact
 ---@field register? integer
+---@field is_variable? boolean its value changes only by an event in the trace, if at all
+---@field formula? Formula
 
 ---@class Writer
 ---@field program Program
@@ -17,6 +19,8 @@ local facts = require "rule.compile.facts"
 ---@field float_loops table<integer, boolean> by the index of their body
 ---@field arrivals table<integer, table<integer, Fact>> the facts where jumps land
 ---@field lines string[]
+---@field trace Event[] of this pass
+---@field followed table<integer, Loop> by instruction; empty until the last pass
 ---@field at integer the index of the instruction
 ---@field registers? table<integer, Fact> nil where the code cannot be reached
 ---@field top integer the register after the results of an open call
@@ -33,6 +37,9 @@ Writer.__index = Writer
 ---@param format string
 ---@param ... any
 function Writer:emit(format, ...) self.lines[#self.lines + 1] = format:format(...) end
+
+---@param event table an Event, but for its place
+function Writer:note(event) event.at, self.trace[#self.trace + 1] = self.at, event end
 
 ---@param register integer
 ---@return Box?
@@ -54,6 +61,26 @@ function Writer.operand(text, fact, register)
   return { text = text, integer = integer, fact = fact, register = register }
 end
 
+---A variable in C, or a constant.
+---@param text string
+---@param fact Fact
+---@param register? integer
+---@return Operand
+function Writer.variable(text, fact, register)
+  local operand = Writer.operand(text, fact, register)
+  operand.is_variable = true
+  return operand
+end
+
+---@param operand Operand
+---@param op string
+---@param ... Operand
+---@return Operand # the same
+function Writer.derived(operand, op, ...)
+  operand.formula = { op = op, ... }
+  return operand
+end
+
 ---@param text string an expression of type int64_t
 ---@return Operand
 function Writer.integer(text)
@@ -66,7 +93,9 @@ end
 function Writer:constant(value, index)
   if math.type(value) == "integer" then
     local form = value == value & 0xFFFFFF and "%dLL" or "(int64_t)0x%xULL"
-    return Writer.integer(form:format(value))
+    local operand = Writer.integer(form:format(value))
+    operand.is_variable = true
+    return operand
   end
   if math.type(value) == "float" then
     local bits = string.unpack("i8", string.pack("d", value))
@@ -76,7 +105,7 @@ function Writer:constant(value, index)
     local fact = facts.of(value and facts.TRUE or facts.FALSE)
     return Writer.operand(value and "BOOLEAN(1)" or "BOOLEAN(0)", fact)
   end
-  return Writer.operand(self.program:capture(self.routine.prototype, index, value, "a constant"))
+  return Writer.variable(self.program:capture(self.routine.prototype, index, value, "a constant"))
 end
 
 ---@param index integer
@@ -91,7 +120,7 @@ end
 function Writer:peek(register)
   local box = self:box_of(register)
   if box then return Writer.operand("(*" .. box.name .. ")", self.program:unknown()) end
-  return Writer.operand("r" .. register, self.registers[register], register)
+  return Writer.variable("r" .. register, self.registers[register], register)
 end
 
 ---@param operand Operand
@@ -116,12 +145,19 @@ function Writer:release(operand)
   return self:pay(operand).text
 end
 
+---@param variable string
+---@param operand Operand
+function Writer:assign(variable, operand)
+  self:emit("%s = %s;", variable, operand.text)
+  self:note { assigns = variable .. ".i", value = operand }
+end
+
 ---@param register integer
 ---@param operand Operand
 function Writer:set(register, operand)
   local box = self:box_of(register)
   if box then return self:emit("*%s = %s;", box.name, self:release(operand)) end
-  self:emit("r%d = %s;", register, operand.text)
+  self:assign("r" .. register, operand)
   self.registers[register] = operand.fact
 end
 
@@ -152,6 +188,7 @@ function Writer:need(operand, types)
   if fact.types & ~types == 0 then return operand end
   self:emit("NEED(" .. TESTS[types] .. ")", self:pay(operand).text)
   local narrowed = Writer.operand(operand.text, facts.of(types), operand.register)
+  narrowed.is_variable = operand.is_variable
   if operand.register then self.registers[operand.register] = narrowed.fact end
   return narrowed
 end
@@ -163,9 +200,19 @@ function Writer:number(operand)
   return self:need(operand, types == 0 and facts.INTEGER or types)
 end
 
----Boxes the variables whose scope is entered on the way from this instruction to another.
+---@param loop Loop
+---@param macro string
+---@return string # the macro of each cursor
+local function each_cursor(loop, macro)
+  return (table.concat(loop.cursors, " "):gsub("%S+", macro .. "(%0)"))
+end
+
+---Readies the boxes and cursors whose scope is entered on the way from this instruction to another.
 ---@param target integer
 function Writer:enter_scopes(target)
+  local old, new = self.followed[self.at], self.followed[target]
+  if old and old ~= new then self:emit("RESTORE") end
+  if new and old ~= new then self:emit("%s", each_cursor(new, "REST")) end
   for _, box in ipairs(self.boxes) do
     local is_inside = box.first <= self.at and self.at <= box.last
     if not is_inside and not box.made_by and box.first <= target and target <= box.last then
@@ -190,6 +237,14 @@ function Writer:arrive(target)
   return has_changed
 end
 
+---@param target integer of a jump back
+---@return string
+function Writer:tick(target)
+  local loop = self.followed[self.at]
+  if not loop or loop.first ~= target then return "TICK " end
+  return ("%s TURN(%s) "):format(each_cursor(loop, "ADVANCE"), each_cursor(loop, "REST"))
+end
+
 ---@param target integer
 ---@param condition? string|boolean in C, or known already; without one it always jumps
 function Writer:jump(target, condition)
@@ -197,7 +252,8 @@ function Writer:jump(target, condition)
   local is_back, is_certain = target <= self.at, type(condition) ~= "string"
   self:emit(is_certain and "{" or "if (%s) {", condition)
   self:enter_scopes(target)
-  self:emit("%sgoto L%d; }", is_back and "TICK " or "", target)
+  self:emit("%sgoto L%d; }", is_back and self:tick(target) or "", target)
+  self:note { jumps_to = target, is_certain = is_certain }
   if self:arrive(target) and is_back then self.needs_pass = true end
   self.loops = self.loops or is_back
   if is_certain then self.registers = nil end
@@ -206,6 +262,7 @@ end
 ---@param label "give_up"|"leave"
 function Writer:stop(label)
   self:emit("goto %s;", label)
+  self:note { is_certain = true }
   self.registers = nil
 end
 
@@ -219,6 +276,7 @@ function Writer:advance(index)
   if self.registers then self:arrive(index) end
   self.registers = table.move(known, 0, #known, 0, {})
   self:emit("L%d:;", index)
+  self:note { is_label = true }
 end
 
 return Writer
