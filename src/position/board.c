@@ -84,8 +84,27 @@ static void take_neighbours(Board *board, Shape *shape, Point point, bool diagon
       take_if_free(board, shape, point.row + step / 3 - 1, point.column + step % 3 - 1);
 }
 
+static WordBoard word_of(const Board *board) {
+  return (WordBoard){bits_load(board->free), board->rows, board->columns};
+}
+
+static void put_word(WordBoard word, Board *board) {
+  board->rows = word.rows;
+  board->columns = word.columns;
+  bits_store(board->free, word.cells);
+}
+
+static bool take_word_region(Board *board, Board *region) {
+  WordBoard word = word_of(board);
+  if (word.cells == 0) return false;
+  put_word(word_board_take_region(&word), region);
+  put_word(word, board);
+  return true;
+}
+
 bool board_take_region(Board *board, bool diagonal, Board *region) {
-  if (!diagonal && word_board_fits(board)) return word_board_take_region(board, region);
+  if (!diagonal && word_board_fits(board->rows, board->columns))
+    return take_word_region(board, region);
   unsigned byte = 0;
   while (byte < cell_bytes(board) && board->free[byte] == 0) byte++;
   if (byte == cell_bytes(board)) return false;
@@ -108,8 +127,8 @@ static bool is_less(const Board *a, const Board *b) {
 }
 
 void board_canonical(const Board *board, Board *canonical) {
-  if (word_board_fits(board)) {
-    word_board_canonical(board, canonical);
+  if (word_board_fits(board->rows, board->columns)) {
+    put_word(word_board_canonical(word_of(board)), canonical);
     return;
   }
   Shape shape;

@@ -7,21 +7,6 @@
 
 enum { INSERTION_SORT_LIMIT = 12 };
 
-KeyKind key_kind(Key key) {
-  switch (key.bytes[0]) {
-  case TAG_FALSE:
-  case TAG_TRUE: return KEY_BOOLEAN;
-  case TAG_STRING: return KEY_STRING;
-  case TAG_RECORD: return KEY_RECORD;
-  case TAG_SUM: return KEY_SUM;
-  case TAG_BOARD:
-  case TAG_SMALL_BOARD: return KEY_BOARD;
-  case TAG_UGRAPH:
-  case TAG_SHAPE: return KEY_UGRAPH;
-  default: return key_is_integer(key) ? KEY_INTEGER : KEY_LIST;
-  }
-}
-
 int key_compare(Key a, Key b) {
   if (a.bytes[0] != b.bytes[0]) return a.bytes[0] - b.bytes[0];
   return memcmp(a.bytes, b.bytes, a.size < b.size ? a.size : b.size);
@@ -133,15 +118,6 @@ uint8_t *key_put_board(Buffer *out, unsigned rows, unsigned columns) {
   out->size = (size_t)(end - out->data);
   size_t size = key_board_bytes(rows, columns);
   return memset(buffer_extend(out, size), 0, size);
-}
-
-void key_open(Buffer *out, KeyKind kind, size_t count) {
-  if (kind == KEY_LIST && count < SHORT_LIST_LIMIT) {
-    *buffer_extend(out, 1) = (uint8_t)(TAG_SHORT_LIST + count);
-    return;
-  }
-  *buffer_extend(out, 1) = kind == KEY_LIST ? TAG_LIST : kind == KEY_SUM ? TAG_SUM : TAG_RECORD;
-  key_put_integer(out, (int64_t)count);
 }
 
 void key_wrap(Buffer *out, size_t start, KeyKind kind, size_t count) {

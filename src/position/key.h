@@ -61,10 +61,36 @@ static inline Key key_from(const Buffer *buffer, size_t start) {
 
 static inline bool key_is_integer(Key key) { return key.bytes[0] < TAG_FALSE; }
 static inline bool key_is_sum(Key key) { return key.bytes[0] == TAG_SUM; }
-KeyKind key_kind(Key key);
+
+static inline KeyKind key_kind(Key key) {
+  switch (key.bytes[0]) {
+  case TAG_FALSE:
+  case TAG_TRUE: return KEY_BOOLEAN;
+  case TAG_STRING: return KEY_STRING;
+  case TAG_RECORD: return KEY_RECORD;
+  case TAG_SUM: return KEY_SUM;
+  case TAG_BOARD:
+  case TAG_SMALL_BOARD: return KEY_BOARD;
+  case TAG_UGRAPH:
+  case TAG_SHAPE: return KEY_UGRAPH;
+  default: return key_is_integer(key) ? KEY_INTEGER : KEY_LIST;
+  }
+}
 
 static inline bool key_equal(Key a, Key b) {
   return a.size == b.size && memcmp(a.bytes, b.bytes, a.size) == 0;
+}
+
+static inline uint64_t key_load_four(const uint8_t *b) {
+  return (uint32_t)b[0] | (uint32_t)b[1] << 8 | (uint32_t)b[2] << 16 | (uint32_t)b[3] << 24;
+}
+
+/* A key of up to eight bytes, low first and padded with zeros. The loads may overlap. */
+static inline uint64_t key_word(Key key) {
+  const uint8_t *b = key.bytes;
+  size_t size = key.size;
+  if (size >= 4) return key_load_four(b) | key_load_four(b + size - 4) << 8 * (size - 4);
+  return b[0] | (uint64_t)b[size / 2] << 8 * (size / 2) | (uint64_t)b[size - 1] << 8 * (size - 1);
 }
 
 /* A total order in which natural numbers ascend. */
@@ -154,6 +180,16 @@ static inline uint8_t *key_write_integer(uint8_t *at, int64_t n) {
   return at;
 }
 
+/* The same for a natural number, with no branch to miss. It touches all of those bytes. */
+static inline uint8_t *key_write_natural(uint8_t *at, uint64_t n) {
+  unsigned width = (unsigned)(71 - __builtin_clzll(n | 1)) / 8;
+  uint64_t word = (TAG_POSITIVE + width) | __builtin_bswap64(n) >> (64 - 8 * width) << 8;
+  uint64_t if_tiny = -(uint64_t)(n < TINY_LIMIT);
+  bits_store(at, (word & ~if_tiny) | ((TAG_TINY + n) & if_tiny));
+  at[8] = (uint8_t)n;
+  return at + 1 + (width & ~if_tiny);
+}
+
 static inline void key_put_integer(Buffer *out, int64_t n) {
   uint8_t *end = key_write_integer(buffer_reserve(out, INTEGER_KEY_SIZE), n);
   out->size = (size_t)(end - out->data);
@@ -196,7 +232,16 @@ static inline uint8_t *key_write_word_board(uint8_t *at, unsigned rows, unsigned
 uint8_t *key_put_board(Buffer *out, unsigned rows, unsigned columns);
 
 /* Starts a list, record or sum. The caller appends `count` keys. */
-void key_open(Buffer *out, KeyKind kind, size_t count);
+static inline void key_open(Buffer *out, KeyKind kind, size_t count) {
+  uint8_t *at = buffer_reserve(out, 1 + INTEGER_KEY_SIZE);
+  if (kind == KEY_LIST && count < SHORT_LIST_LIMIT) {
+    *at++ = (uint8_t)(TAG_SHORT_LIST + count);
+  } else {
+    *at = kind == KEY_LIST ? TAG_LIST : kind == KEY_SUM ? TAG_SUM : TAG_RECORD;
+    at = key_write_integer(at + 1, (int64_t)count);
+  }
+  out->size = (size_t)(at - out->data);
+}
 
 /* Makes a list, record or sum of the `count` keys that were appended from offset `start` on. */
 void key_wrap(Buffer *out, size_t start, KeyKind kind, size_t count);

@@ -5,12 +5,16 @@
 #include "position/key.h"
 #include "position/tuple.h"
 
+/* The shape that the key has, if it is a tuple. */
+static inline unsigned tuple_shape_of_key(Key key) {
+  unsigned count = (unsigned)key.bytes[0] - TAG_SHORT_LIST;
+  return count >= 1 && count <= TUPLE_MOST ? count + 1 : 1;
+}
+
 /* False unless the key is a tuple of natural numbers. */
 static inline bool tuple_of_key(Key key, Tuple *tuple) {
-  const uint8_t *at = key.bytes;
-  unsigned count = (unsigned)*at - TAG_SHORT_LIST;
-  tuple->shape = count >= 1 && count <= TUPLE_MOST ? count + 1 : 1;
-  at += tuple->shape > 1;
+  tuple->shape = tuple_shape_of_key(key);
+  const uint8_t *at = key.bytes + (tuple->shape > 1);
   for (unsigned i = 0; i < tuple_rank(tuple->shape); i++) {
     if (*at > TAG_NEGATIVE) return false;
     tuple->at[i] = key_read_integer(&at);

@@ -2,82 +2,70 @@
 
 #include <assert.h>
 
-typedef struct Word {
-  uint64_t cells;
-  unsigned rows, columns;
-} Word;
-
-static Word word_of(const Board *board) {
-  return (Word){bits_load(board->free), board->rows, board->columns};
-}
-
-static void put_word(Word word, Board *board) {
-  board->rows = word.rows;
-  board->columns = word.columns;
-  bits_store(board->free, word.cells);
-}
+#include "base/bits.h"
 
 static uint64_t low_bits(unsigned count) { return ((uint64_t)1 << count) - 1; }
 
 /* The smallest box that holds the cells. */
-static Word crop(Word word) {
-  assert(word.cells != 0);
-  uint64_t row_mask = low_bits(word.columns), used = 0, rest = word.cells;
-  while (!(rest & row_mask)) rest >>= word.columns;
-  for (uint64_t below = rest; below; below >>= word.columns) used |= below & row_mask;
+static inline WordBoard crop(WordBoard board) {
+  assert(board.cells != 0);
+  unsigned first = (unsigned)__builtin_ctzll(board.cells), top = first / board.columns;
+  unsigned bottom = (63 - (unsigned)__builtin_clzll(board.cells)) / board.columns;
+  uint64_t row_mask = low_bits(board.columns), rest = board.cells >> top * board.columns, used = 0;
+  for (uint64_t below = rest; below; below >>= board.columns) used |= below;
   unsigned left = (unsigned)__builtin_ctzll(used);
-  Word box = {.columns = 64 - (unsigned)__builtin_clzll(used) - left};
-  for (; rest; rest >>= word.columns)
-    box.cells |= (rest & row_mask) >> left << box.rows++ * box.columns;
+  WordBoard box = {rest, bottom - top + 1, 64 - (unsigned)__builtin_clzll(used & row_mask) - left};
+  if (box.columns == board.columns) return box;
+  box.cells = 0, rest >>= left, row_mask = low_bits(box.columns);
+  for (unsigned at = 0; rest; rest >>= board.columns, at += box.columns)
+    box.cells |= (rest & row_mask) << at;
   return box;
 }
 
-bool word_board_take_region(Board *board, Board *region) {
-  Word word = word_of(board);
-  if (word.cells == 0) return false;
-  uint64_t first_column = 0;
-  for (unsigned row = 0; row < word.rows; row++) first_column = first_column << word.columns | 1;
-  uint64_t found = word.cells & -word.cells;
-  for (uint64_t before = 0; found != before; found &= word.cells) {
-    before = found;
-    found |= (found << 1 & ~first_column) | (found & ~first_column) >> 1 | found << word.columns |
-             found >> word.columns;
+WordBoard word_board_take_region(WordBoard *board) {
+  uint64_t cells = board->cells, found = cells & -cells;
+  unsigned columns = board->columns;
+  uint64_t first_column = low_bits(board->rows * columns) / low_bits(columns);
+  uint64_t joined = cells & cells << 1 & ~first_column; /* to the cell on their left */
+  if (!((found << 1 & joined) | (found << columns & cells))) {
+    board->cells ^= found;
+    return (WordBoard){1, 1, 1};
   }
-  bits_store(board->free, word.cells ^ found);
-  word.cells = found;
-  put_word(crop(word), region);
-  return true;
+  for (uint64_t before = 0; found != before && found != cells;) {
+    before = found;
+    found |= ~(joined + (found << 1 & joined)) & joined; /* the carry runs along a row */
+    found |= (found << columns | found >> columns) & cells;
+    found |= (found & joined) >> 1 | (found << 1 & joined);
+  }
+  board->cells ^= found;
+  return crop((WordBoard){found, board->rows, columns});
 }
 
 static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
 
 /* Of the four images that keep rows as rows. Reversing the cells is a half turn. */
-static uint64_t least_image(Word word) {
-  uint64_t flipped = 0, rest = word.cells;
-  for (; rest; rest >>= word.columns)
-    flipped = flipped << word.columns | (rest & low_bits(word.columns));
-  unsigned spare = 64 - word.rows * word.columns;
-  return least(least(word.cells, bits_reverse(word.cells) >> spare),
+static uint64_t least_image(WordBoard board) {
+  uint64_t flipped = 0, rest = board.cells;
+  for (; rest; rest >>= board.columns)
+    flipped = flipped << board.columns | (rest & low_bits(board.columns));
+  unsigned spare = 64 - board.rows * board.columns;
+  return least(least(board.cells, bits_reverse(board.cells) >> spare),
                least(flipped, bits_reverse(flipped) >> spare));
 }
 
-static Word transpose(Word word) {
-  Word turned = {.rows = word.columns, .columns = word.rows};
-  for (unsigned row = 0; row < word.rows; row++)
-    for (unsigned column = 0; column < word.columns; column++, word.cells >>= 1)
-      turned.cells |= (word.cells & 1) << (column * word.rows + row);
+static WordBoard transpose(WordBoard board) {
+  WordBoard turned = {.rows = board.columns, .columns = board.rows};
+  for (unsigned row = 0; row < board.rows; row++)
+    for (unsigned column = 0; column < board.columns; column++, board.cells >>= 1)
+      turned.cells |= (board.cells & 1) << (column * board.rows + row);
   return turned;
 }
 
-void word_board_canonical(const Board *board, Board *canonical) {
-  Word word = word_of(board);
-  if (word.cells == 0) {
-    put_word((Word){0}, canonical);
-    return;
-  }
-  word = crop(word);
-  if (word.rows > word.columns) word = transpose(word);
-  uint64_t turned = word.rows == word.columns ? least_image(transpose(word)) : UINT64_MAX;
-  word.cells = least(least_image(word), turned);
-  put_word(word, canonical);
+WordBoard word_board_canonical(WordBoard board) {
+  if (board.cells == 0) return (WordBoard){0};
+  board = crop(board);
+  if (board.rows > board.columns) board = transpose(board);
+  uint64_t turned = board.rows == board.columns ? least_image(transpose(board)) : UINT64_MAX;
+  board.cells = least(least_image(board), turned);
+  return board;
 }

@@ -3,13 +3,18 @@
 #define CGI_POSITION_WORD_BOARD_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
-#include "position/board_bits.h"
+typedef struct WordBoard {
+  uint64_t cells; /* a bit for each that is free, row by row */
+  unsigned rows, columns;
+} WordBoard;
 
-static inline bool word_board_fits(const Board *board) { return board->rows * board->columns < 64; }
+static inline bool word_board_fits(unsigned rows, unsigned columns) { return rows * columns < 64; }
 
-/* Joins cells by edges only. */
-bool word_board_take_region(Board *board, Board *region);
-void word_board_canonical(const Board *board, Board *canonical);
+/* For a board with a free cell. Joins cells by edges only. */
+WordBoard word_board_take_region(WordBoard *board);
+
+WordBoard word_board_canonical(WordBoard board);
 
 #endif

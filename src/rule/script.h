@@ -28,6 +28,7 @@ typedef struct Scripted {
   bool unordered, is_signed, named, has_canonical;
   bool built_in;
   Keeping keeping;
+  uint64_t graced_moves; /* see GAME_GRACE */
   Native native;
 } Scripted;
 

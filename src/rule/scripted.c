@@ -7,6 +7,7 @@
 #include "position/tuple_key.h"
 #include "rule/compile/attach.h"
 #include "rule/compile/enter.h"
+#include "rule/compile/reductions.h"
 #include "rule/renaming.h"
 #include "rule/rule_call.h"
 #include "rule/verdicts.h"
@@ -58,6 +59,7 @@ static void admit_validated(Game *game, Key position, Buffer *out) {
 static void forget(Game *game) {
   Scripted *scripted = (Scripted *)game;
   scripted->keeping = KEEPING_UNKNOWN;
+  scripted->graced_moves = 0;
   attach_forget(scripted);
 }
 
@@ -123,7 +125,12 @@ static void put_canonical(Scripted *scripted, Key position, Buffer *out) {
   }
   Retreat retreat;
   bool is_compiled = attach_is_current(scripted);
-  if (is_compiled && enter_canonical(scripted, position, out, &retreat)) return;
+  if (is_compiled && reductions_recall(scripted, position, out)) return;
+  size_t start = out->size;
+  if (is_compiled && enter_canonical(scripted, position, out, &retreat)) {
+    reductions_note(scripted, position, key_from(out, start));
+    return;
+  }
   RuleCall call = rule_call_new(scripted, ROLE_CANONICAL, position);
   double started = attach_start_clock(scripted);
   interpret(&call);

@@ -110,29 +110,44 @@ typedef struct Reducer {
   Sink sink;
   Sink *outer;
   Game *game;
+  Buffer *option; /* the one that is being given */
 } Reducer;
 
-static Key reduce_sum(Game *game, Key sum) {
-  Buffer *reduced = scratch_buffer(game->engine);
+/* Each part is expected to stay one part. */
+static void put_reduced_sum(Game *game, Key sum, Buffer *out) {
+  KeyItems parts = key_items(sum);
+  size_t header_size = (size_t)(parts.next - sum.bytes);
+  key_open(out, KEY_SUM, parts.left);
+  bool is_nested = false;
+  while (parts.left) {
+    size_t start = out->size;
+    game->ops->reduce(game, key_next(&parts), out);
+    is_nested |= key_is_sum(key_from(out, start));
+  }
+  if (!is_nested) return;
+  Buffer *flat = scratch_buffer(game->engine);
   size_t count = 0;
-  for (KeyItems parts = key_items(sum); parts.left;)
-    count += key_put_parts(reduced, game_reduce(game, key_next(&parts)));
-  key_wrap(reduced, 0, KEY_SUM, count);
-  return key_of(reduced);
+  for (parts = (KeyItems){out->data + header_size, key_items(sum).left}; parts.left;)
+    count += key_put_parts(flat, key_next(&parts));
+  out->size = 0;
+  key_open(out, KEY_SUM, count);
+  key_put(out, key_of(flat));
 }
 
 static bool take_and_reduce(Sink *sink, Key option) {
   Reducer *reducer = (Reducer *)sink;
   Game *game = reducer->game;
   ScratchMark mark = scratch_mark(game->engine);
-  bool more = sink_give(reducer->outer,
-                        key_is_sum(option) ? reduce_sum(game, option) : game_reduce(game, option));
-  scratch_release(game->engine, mark);
+  reducer->option->size = 0;
+  (key_is_sum(option) ? put_reduced_sum : game->ops->reduce)(game, option, reducer->option);
+  bool more = sink_give(reducer->outer, key_of(reducer->option));
+  if (scratch_mark(game->engine) != mark) scratch_release(game->engine, mark);
   return more;
 }
 
+/* Takes scratch memory. */
 static Reducer reducer_before(Game *game, Sink *sink) {
-  Reducer reducer = {sink_before(sink, take_and_reduce), sink, game};
+  Reducer reducer = {sink_before(sink, take_and_reduce), sink, game, scratch_buffer(game->engine)};
   reducer.sink.tally = sink->tally; /* whoever uses it has reduced the option */
   return reducer;
 }
@@ -151,9 +166,11 @@ void game_reduced_options(Game *game, Key leaf, Sink *sink) {
     game_leaf_options(game, leaf, sink);
     return;
   }
+  ScratchMark mark = scratch_mark(game->engine);
   Reducer reducer = reducer_before(game, sink);
   game_leaf_options(game, leaf, &reducer.sink);
   sink->stopped |= reducer.sink.stopped;
+  scratch_release(game->engine, mark);
 }
 
 static void list_tuple(Game *game, const Tuple *leaf, Sink *sink) {
@@ -169,9 +186,11 @@ void game_reduced_tuple_options(Game *game, const Tuple *leaf, Sink *sink) {
     list_tuple(game, leaf, sink);
     return;
   }
+  ScratchMark mark = scratch_mark(game->engine);
   Reducer reducer = reducer_before(game, sink);
   list_tuple(game, leaf, &reducer.sink);
   sink->stopped |= reducer.sink.stopped;
+  scratch_release(game->engine, mark);
 }
 
 void game_search_options(Game *game, Key leaf, Sink *sink) {

@@ -41,21 +41,11 @@ size_t memo_bytes(const Memo *memo) {
   return bytes + table_bytes(memo->slot_count);
 }
 
-static inline uint64_t load_four(const uint8_t *b) {
-  return (uint32_t)b[0] | (uint32_t)b[1] << 8 | (uint32_t)b[2] << 16 | (uint32_t)b[3] << 24;
-}
-
-/* Reads one to eight bytes, through loads that may overlap. */
-static inline uint64_t load_word(const uint8_t *b, size_t size) {
-  if (size >= 4) return load_four(b) | load_four(b + size - 4) << 8 * (size - 4);
-  return b[0] | (uint64_t)b[size / 2] << 8 * (size / 2) | (uint64_t)b[size - 1] << 8 * (size - 1);
-}
-
 static uint64_t hash_long(Key key) {
   uint64_t hash = 0;
   for (size_t at = 0; at + 8 < key.size; at += 8)
-    hash = memo_scramble(hash ^ load_word(key.bytes + at, 8));
-  return memo_scramble(hash ^ load_word(key.bytes + key.size - 8, 8));
+    hash = memo_scramble(hash ^ bits_load(key.bytes + at));
+  return memo_scramble(hash ^ bits_load(key.bytes + key.size - 8));
 }
 
 static uint64_t signature_of(uint64_t hash) { return hash >> 46 << 8 | TAG_UNUSED; }
@@ -87,7 +77,7 @@ static inline MemoSlot *find_short(const Memo *memo, uint64_t word) {
 /* The slot that holds the key, or else the empty one where it belongs. */
 static inline MemoSlot *find(const Memo *memo, Key key) {
   if (key.size > 8) return find_long(memo, key);
-  return find_short(memo, load_word(key.bytes, key.size));
+  return find_short(memo, key_word(key));
 }
 
 /* Where a dense table holds the tuple, or NULL. */
@@ -98,11 +88,25 @@ static inline uint32_t *find_dense(const Memo *memo, const Tuple *tuple) {
   return inside ? &table->entries[index] : NULL;
 }
 
-uint32_t memo_get(const Memo *memo, Key key) {
+__attribute__((noinline)) static uint32_t get_any(const Memo *memo, Key key) {
   Tuple tuple;
-  const uint32_t *dense = tuple_of_key(key, &tuple) ? find_dense(memo, &tuple) : NULL;
+  bool may_be_dense = memo->tables[tuple_shape_of_key(key)] && tuple_of_key(key, &tuple);
+  const uint32_t *dense = may_be_dense ? find_dense(memo, &tuple) : NULL;
   if (dense) return *dense;
   return memo->slots ? find(memo, key)->entry : 0;
+}
+
+/* Most keys are a number or a board in one word, and those need no loop to read. */
+uint32_t memo_get(const Memo *memo, Key key) {
+  if (key.size > 8 || key.bytes[0] >= TAG_SHORT_LIST) return get_any(memo, key);
+  uint64_t word = key_word(key), tag = (uint8_t)word;
+  const TupleTable *heaps = memo->tables[1];
+  if (heaps && tag <= TAG_NEGATIVE) {
+    uint64_t long_heap = __builtin_bswap64(word ^ tag) >> (64 - 8 * key.size);
+    uint64_t heap = tag <= TAG_POSITIVE ? tag - TAG_TINY : long_heap;
+    if (heap < heaps->volume) return heaps->entries[heap];
+  }
+  return memo->slots ? find_short(memo, word)->entry : 0;
 }
 
 /* A view of the memo, or of `room`. */
@@ -221,7 +225,7 @@ static void make_room(Memo *memo) {
 }
 
 static uint64_t store_key(Memo *memo, Key key) {
-  if (key.size <= 8) return load_word(key.bytes, key.size);
+  if (key.size <= 8) return key_word(key);
   uint64_t offset = memo->long_keys.size;
   if (offset >> (64 - OFFSET_SHIFT)) engine_fail(engine_of(memo), "the memo is full");
   key_put(&memo->long_keys, key);

@@ -1,6 +1,9 @@
 /* The methods of boards, as in bind/boards.c, on their keys. */
 #include "position/board.h"
+#include "position/word_board.h"
 #include "rule/compile/twins.h"
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 enum { HEADER_MOST = 1 + 2 * INTEGER_KEY_SIZE };
 
@@ -34,8 +37,32 @@ static inline bool has_places(const Value *arguments, int64_t count) {
   return count > 1 && count % 2 == 1;
 }
 
-static inline Value test_all(Run *run, Closure *self, const Value *arguments, int64_t count,
-                             bool free) {
+/* Most boards have a key of one word, and the methods take a shorter way with those. */
+ALWAYS_INLINE bool read_word_board(Value value, WordBoard *board) {
+  if (value.type != TYPE_OBJECT || value.text->size > 8) return false;
+  uint64_t word = bits_load(value.text->bytes);
+  unsigned sides = (uint8_t)(word >> 8), spare = 64 - 8 * (unsigned)value.text->size;
+  *board =
+      (WordBoard){word << spare >> spare >> 16, sides / SMALL_BOARD_SIDE, sides % SMALL_BOARD_SIDE};
+  return (uint8_t)word == TAG_SMALL_BOARD;
+}
+
+/* For a board that is no larger than one that was read so. */
+ALWAYS_INLINE Value word_board_value(Run *run, WordBoard board) {
+  Text *key = text_new(run, 8);
+  key->size = 2 + (int64_t)key_board_bytes(board.rows, board.columns);
+  bits_store(key->bytes, key_word_of_board(board.rows, board.columns, board.cells));
+  return text_value(key, TYPE_OBJECT);
+}
+
+/* The bit of the cell at a row and a column, or 0 if they are no cell's. */
+ALWAYS_INLINE uint64_t bit_at(WordBoard board, const Value *place) {
+  uint64_t row = (uint64_t)place[0].i - 1, column = (uint64_t)place[1].i - 1;
+  return (uint64_t)((row < board.rows) & (column < board.columns))
+         << ((row * board.columns + column) & 63);
+}
+
+static Value test_all(Run *run, Closure *self, const Value *arguments, int64_t count, bool free) {
   Grid grid = grid_of(ARGUMENT(0));
   if (!grid.cells || !has_places(arguments, count)) return IN_LUA();
   bool all = true;
@@ -46,11 +73,20 @@ static inline Value test_all(Run *run, Closure *self, const Value *arguments, in
   return run_return_one(run, BOOLEAN(all));
 }
 
-TWIN(all_free) { return test_all(run, self, arguments, count, true); }
-TWIN(all_filled) { return test_all(run, self, arguments, count, false); }
+ALWAYS_INLINE Value test_cells(Run *run, Closure *self, const Value *arguments, int64_t count,
+                               bool free) {
+  WordBoard board;
+  if (count != 3 || !read_word_board(arguments[0], &board) || !has_places(arguments, 3))
+    return test_all(run, self, arguments, count, free);
+  return run_return_one(
+      run, BOOLEAN(bit_at(board, arguments + 1) & (free ? board.cells : ~board.cells)));
+}
 
-static inline Value flip_all(Run *run, Closure *self, const Value *arguments, int64_t count,
-                             bool free, bool skips_others) {
+TWIN(all_free) { return test_cells(run, self, arguments, count, true); }
+TWIN(all_filled) { return test_cells(run, self, arguments, count, false); }
+
+static Value flip_all(Run *run, Closure *self, const Value *arguments, int64_t count, bool free,
+                      bool skips_others) {
   Grid grid = grid_of(ARGUMENT(0));
   if (!grid.cells || !has_places(arguments, count)) return IN_LUA();
   const Text *old = arguments[0].text;
@@ -67,9 +103,23 @@ static inline Value flip_all(Run *run, Closure *self, const Value *arguments, in
   return run_return_one(run, text_value(key, TYPE_OBJECT));
 }
 
-TWIN(fill) { return flip_all(run, self, arguments, count, true, false); }
-TWIN(cover) { return flip_all(run, self, arguments, count, true, true); }
-TWIN(clear) { return flip_all(run, self, arguments, count, false, false); }
+ALWAYS_INLINE Value flip_cells(Run *run, Closure *self, const Value *arguments, int64_t count,
+                               bool free, bool skips_others) {
+  WordBoard board;
+  bool is_plain = count > 1 && count % 2 == 1 && read_word_board(arguments[0], &board);
+  for (int64_t i = 1; is_plain && i < count; i += 2) {
+    uint64_t bit = bit_at(board, arguments + i) & (free ? board.cells : ~board.cells);
+    is_plain = arguments[i].type == TYPE_INTEGER && arguments[i + 1].type == TYPE_INTEGER &&
+               (bit || skips_others);
+    board.cells ^= bit;
+  }
+  if (!is_plain) return flip_all(run, self, arguments, count, free, skips_others);
+  return run_return_one(run, word_board_value(run, board));
+}
+
+TWIN(fill) { return flip_cells(run, self, arguments, count, true, false); }
+TWIN(cover) { return flip_cells(run, self, arguments, count, true, true); }
+TWIN(clear) { return flip_cells(run, self, arguments, count, false, false); }
 
 enum { ITS_BOARD, ITS_ROW, ITS_COLUMN, ITERATOR_UPVALUES };
 
@@ -86,7 +136,24 @@ TWIN(next_free_cell) {
   return run_return(run, NULL, 0);
 }
 
+/* Upvalues: the cells that are left, and the number of columns. */
+TWIN(next_free_bit) {
+  (void)arguments, (void)count;
+  uint64_t left = (uint64_t)self->upvalues[0].i;
+  if (!left) return run_return(run, NULL, 0);
+  unsigned cell = (unsigned)__builtin_ctzll(left), columns = (unsigned)self->upvalues[1].i;
+  self->upvalues[0].i = (int64_t)(left & (left - 1));
+  return run_return(run, (Value[]){INTEGER(cell / columns + 1), INTEGER(cell % columns + 1)}, 2);
+}
+
 TWIN(cells) {
+  WordBoard board;
+  if (read_word_board(ARGUMENT(0), &board)) {
+    Closure *iterator = run_new_closure(run, next_free_bit, 2);
+    iterator->upvalues[0] = INTEGER((int64_t)board.cells),
+    iterator->upvalues[1] = INTEGER(board.columns);
+    return run_return_one(run, FUNCTION(iterator));
+  }
   if (!grid_of(ARGUMENT(0)).cells) return IN_LUA();
   Closure *iterator = run_new_closure(run, next_free_cell, ITERATOR_UPVALUES);
   iterator->upvalues[ITS_BOARD] = arguments[0];
@@ -132,7 +199,7 @@ TWIN(count_free) {
   return run_return_one(run, INTEGER(board_free_count(&board)));
 }
 
-TWIN(regions) {
+__attribute__((noinline)) TWIN(any_regions) {
   Board rest, region;
   int64_t neighbours = 4;
   if (!read_board(ARGUMENT(0), &rest) || !read_optional(ARGUMENT(1), &neighbours) ||
@@ -146,7 +213,21 @@ TWIN(regions) {
   return run->results[0];
 }
 
+TWIN(regions) {
+  WordBoard board;
+  if (count != 1 || !read_word_board(arguments[0], &board))
+    return any_regions(run, self, arguments, count);
+  Value *next = run->results;
+  for (*next = NIL; board.cells; next++)
+    *next = word_board_value(run, word_board_take_region(&board));
+  run->count = next - run->results;
+  return run->results[0];
+}
+
 TWIN(canonical) {
+  WordBoard word;
+  if (read_word_board(ARGUMENT(0), &word))
+    return run_return_one(run, word_board_value(run, word_board_canonical(word)));
   Board board, result;
   if (!read_board(ARGUMENT(0), &board)) return IN_LUA();
   board_canonical(&board, &result);

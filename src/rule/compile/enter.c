@@ -16,6 +16,16 @@ static void poll_engine(Run *run) {
     engine_poll(run_engine(run));
 }
 
+#define LETTER(n)                                                                                  \
+  {                                                                                                \
+    1, { (n) }                                                                                     \
+  }
+#define LETTERS_4(n) LETTER(n), LETTER((n) + 1), LETTER((n) + 2), LETTER((n) + 3)
+#define LETTERS_16(n) LETTERS_4(n), LETTERS_4((n) + 4), LETTERS_4((n) + 8), LETTERS_4((n) + 12)
+#define LETTERS_64(n)                                                                              \
+  LETTERS_16(n), LETTERS_16((n) + 16), LETTERS_16((n) + 32), LETTERS_16((n) + 48)
+static const Letter LETTERS[] = {LETTERS_64(0), LETTERS_64(64), LETTERS_64(128), LETTERS_64(192)};
+
 static const Runtime RUNTIME = {.poll = poll_engine,
                                 .grow = run_grow,
                                 .arithmetic = operator_arithmetic,
@@ -29,7 +39,8 @@ static const Runtime RUNTIME = {.poll = poll_engine,
                                 .set_items = tables_set_items,
                                 .give_at = give_at,
                                 .move = give_move,
-                                .split = give_split};
+                                .split = give_split,
+                                .letters = LETTERS};
 
 /* Field by field, since the arrays are large and need no values. */
 static inline ScratchMark start(Run *run, Scripted *scripted, Sink *sink) {
@@ -59,7 +70,7 @@ static inline bool finish(Run *run, Sink *sink, ScratchMark mark, Retreat *retre
   if (RARELY(scratch_mark(engine) != mark)) scratch_release(engine, mark);
   if (!RARELY(run->halt == HALT_GAVE_UP)) return true;
   uint64_t made = run->given + run->marked;
-  bool is_counting = sink && sink->stopped && run->grace <= RULE_GRACE;
+  bool is_counting = sink && sink->stopped;
   *retreat = (Retreat){made, is_counting ? run->grace + (int64_t)made : RULE_GRACE, run->obstacle};
   return false;
 }

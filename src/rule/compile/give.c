@@ -2,6 +2,7 @@
 
 #include "base/scratch.h"
 #include "rule/compile/keys.h"
+#include "rule/rule_call.h"
 #include "rule/verdicts.h"
 
 Tally NO_TALLY;
@@ -76,18 +77,43 @@ bool give_is_legal(Run *run, const Value *values, int64_t count, bool is_split, 
   return false;
 }
 
-static void give_key(Run *run, const Value *values, int64_t count, bool is_split) {
+/* Most parts are natural numbers or small boards, which need no checks. Else it returns false. */
+static inline bool put_words(Buffer *out, const Value *values, int64_t count) {
+  uint8_t *at = buffer_reserve(out, (size_t)count * INTEGER_KEY_SIZE);
+  for (const Value *value = values; value < values + count; value++) {
+    if (value->type == TYPE_INTEGER && value->i >= 0) {
+      at = key_write_natural(at, (uint64_t)value->i);
+    } else if (value->type == TYPE_OBJECT && value->text->size <= 8) {
+      memcpy(at, value->text->bytes, 8);
+      at += value->text->size;
+    } else {
+      return false;
+    }
+  }
+  out->size = (size_t)(at - out->data);
+  return true;
+}
+
+/* Completes the key of an option, and checks it. False after giving up. */
+static bool put_legal(Run *run, Buffer *option, const Value *values, int64_t count, bool is_split) {
+  for (int64_t i = 0; i < (is_split ? count : 1); i++)
+    if (!values_put_key(run, option, values + i, is_split ? 1 : count)) return false;
+  return give_is_legal(run, values, count, is_split, key_of(option));
+}
+
+static inline void give_key(Run *run, const Value *values, int64_t count, bool is_split) {
   if (run->sink->tally && run->sink->tally->stretch.entry) {
     run_give_up(run, NULL);
     return;
   }
   Buffer *option = run_workspace(run);
   Engine *engine = option->engine;
-  if (is_split && count != 1) key_open(option, KEY_SUM, (size_t)count);
-  for (int64_t i = 0; i < (is_split ? count : 1); i++)
-    if (!values_put_key(run, option, values + i, is_split ? 1 : count)) return;
   ScratchMark mark = scratch_mark(engine);
-  if (!give_is_legal(run, values, count, is_split, key_of(option))) return;
+  if (is_split && count != 1) key_open(option, KEY_SUM, (size_t)count);
+  bool has_plain_parts = (is_split || count == 1) && run->scripted->arity[ROLE_MOVES] < 2;
+  if (!(has_plain_parts && put_words(option, values, count)) &&
+      !put_legal(run, option, values, count, is_split))
+    return;
   if (is_split && count > 1) run->scripted->game.splits = true;
   if (!run->sink->stopped) sink_give(run->sink, key_of(option));
   run->given++;
@@ -97,11 +123,8 @@ static void give_key(Run *run, const Value *values, int64_t count, bool is_split
 static void spend_grace(Run *run) {
   run->tally = &NO_TALLY;
   run->goes_on = false;
-  if (--run->grace >= 0) return;
-  if (scripted_is_stateless(run->scripted))
+  if (!rule_has_grace(run->scripted, &run->grace) && scripted_is_stateless(run->scripted))
     run->halt = HALT_ENOUGH;
-  else
-    run->grace = INT64_MAX;
 }
 
 static Value give(Run *run, const Value *values, int64_t count, bool is_split) {

@@ -111,7 +111,7 @@ static bool put_value(Writer *writer, Value value) {
   }
 }
 
-bool values_put_any_key(Run *run, Buffer *out, const Value *values, int64_t count) {
+bool values_put_key(Run *run, Buffer *out, const Value *values, int64_t count) {
   Writer writer = {out, 0, TABLES_MOST};
   if (count == 1 ? put_value(&writer, *values) : put_list(&writer, values, count)) return true;
   run_give_up(run, NULL);

@@ -9,16 +9,7 @@ Value value_of_key(Run *run, Key key);
 Value value_of_tuple(Run *run, const Tuple *tuple);
 
 /* Appends one position: the value if there is one, else the list of them. False after giving up. */
-bool values_put_any_key(Run *run, Buffer *out, const Value *values, int64_t count);
-
-static inline bool values_put_key(Run *run, Buffer *out, const Value *values, int64_t count) {
-  if (count == 1 && values->type == TYPE_INTEGER) return key_put_integer(out, values->i), true;
-  if (count != 1 || values->type != TYPE_OBJECT || values->text->size > 8)
-    return values_put_any_key(run, out, values, count);
-  memcpy(buffer_reserve(out, 8), values->text->bytes, 8);
-  out->size += (size_t)values->text->size;
-  return true;
-}
+bool values_put_key(Run *run, Buffer *out, const Value *values, int64_t count);
 
 /* The same position, if it is a tuple of natural numbers. */
 static inline bool values_to_tuple(const Value *values, int64_t count, Tuple *tuple) {

@@ -1,7 +1,5 @@
 #include "rule/compile/run.h"
 
-#include "base/scratch.h"
-
 enum { BLOCK_SIZE = 1 << 16, TAKEN_MOST = 1 << 26 };
 
 Value run_give_up(Run *run, const char *obstacle) {
@@ -34,12 +32,6 @@ void *run_grow(Run *run, int64_t size) {
   run->next = block + size;
   run->end = block + whole;
   return block;
-}
-
-Buffer *run_workspace(Run *run) {
-  if (!run->workspace) run->workspace = scratch_buffer(run_engine(run));
-  run->workspace->size = 0;
-  return run->workspace;
 }
 
 Value text_copy(Run *run, const void *bytes, size_t size, int64_t type) {

@@ -2,6 +2,7 @@
 #ifndef CGI_RULE_COMPILE_RUN_H
 #define CGI_RULE_COMPILE_RUN_H
 
+#include "base/scratch.h"
 #include "rule/compile/value.h"
 #include "rule/script.h"
 
@@ -17,7 +18,11 @@ Value run_give_up(Run *run, const char *obstacle);
 void *run_grow(Run *run, int64_t size);
 
 /* An empty buffer, until the next call. */
-Buffer *run_workspace(Run *run);
+static inline Buffer *run_workspace(Run *run) {
+  if (!run->workspace) run->workspace = scratch_buffer(run_engine(run));
+  run->workspace->size = 0;
+  return run->workspace;
+}
 
 static inline Value run_return_one(Run *run, Value value) {
   run->count = 1;

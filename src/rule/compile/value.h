@@ -32,6 +32,12 @@ typedef struct Text {
   uint8_t bytes[];
 } Text;
 
+/* A Text of one byte. */
+typedef struct Letter {
+  int64_t size;
+  uint8_t bytes[8];
+} Letter;
+
 struct Value {
   int64_t type;
   union {
@@ -90,6 +96,7 @@ typedef struct Runtime {
   Value (*set_items)(Run *run, Value into, int64_t before, const Value *items, int64_t count);
   void (*give_at)(Run *run, const uint64_t *indices, unsigned count); /* in the box */
   Code *move, *split;
+  const Letter *letters; /* by their byte */
 } Runtime;
 
 enum { RESULT_MOST = 256, DEPTH_MOST = 1 << 15, FIRST_BLOCK_SIZE = 1 << 15 };
