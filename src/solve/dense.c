@@ -43,6 +43,17 @@ static void put(DenseSearch *search, uint32_t index, uint32_t entry) {
 
 /* Making a position wait. */
 
+/* A bit for each of WORD_BITS stamps that is current. The table lets the loop be vectorised. */
+static uint32_t pack_stamps(const uint32_t *stamps, uint32_t stamp) {
+#define FOUR_BITS(i) 1U << (i), 2U << (i), 4U << (i), 8U << (i)
+  static const uint32_t BITS[WORD_BITS] = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),
+                                           FOUR_BITS(12), FOUR_BITS(16), FOUR_BITS(20),
+                                           FOUR_BITS(24), FOUR_BITS(28)};
+  uint32_t word = 0;
+  for (size_t i = 0; i < WORD_BITS; i++) word |= BITS[i] & -(uint32_t)(stamps[i] == stamp);
+  return word;
+}
+
 /* The mex cannot pass the number of options, so the note need not either. */
 static void write_note(DenseSearch *search, Step *step) {
   const Tally *tally = &search->listing.tally;
@@ -51,9 +62,8 @@ static void write_note(DenseSearch *search, Step *step) {
   step->note_words = (unsigned)(most / WORD_BITS + 1) & ((1U << 27) - 1);
   buffer_pad(search->notes, search->notes->size + step->note_words * sizeof(uint32_t));
   uint32_t *note = note_of_top(search);
-  for (size_t value = 0; value <= most && value < tally->stamp_count; value++)
-    note[value / WORD_BITS] |= (uint32_t)(tally->stamps[value] == tally->stamp)
-                               << value % WORD_BITS;
+  for (size_t i = 0; i < step->note_words && i < tally->stamp_count / WORD_BITS; i++)
+    note[i] = pack_stamps(tally->stamps + i * WORD_BITS, tally->stamp);
 }
 
 static void keep_found(DenseSearch *search) {

@@ -32,7 +32,7 @@ typedef struct Tally Tally;
 struct Tally {
   const TupleTable *table; /* of Game.values */
   /* An option with the entry `first` + i is noted by writing `stamp` to stamps[i]. Their count is
-   * a power of two, and a block of zeros follows them. */
+   * a power of two, from 32 up unless for an outcome, and a block of zeros follows them. */
   uint32_t *stamps;
   uint32_t first, stamp_count, stamp;
   bool takes_sums;  /* else an option of no part or several must come as a key */

@@ -90,8 +90,7 @@ end
 ---@param w Writer
 ---@param option Located
 ---@param slopes string[][]
----@return string opening
----@return string test as option.test, and it aims the cursors
+---@return string
 local function follow(w, option, slopes)
   local places, aims, turns = {}, {}, "FULL_COUNTER"
   for i, part in ipairs(option.parts) do
@@ -102,23 +101,22 @@ local function follow(w, option, slopes)
       if slope ~= "0" then turns = ("least(STEER(%s), %s)"):format(course, turns) end
     end
   end
-  return ("FOLLOW(%d, %s)"):format(option.count, table.concat(places, ", ")),
-    ("%s && (%s, ALLOW(%s), 1)"):format(option.test, table.concat(aims, ", "), turns)
+  local aimed = ("%s && (%s, ALLOW(%s), 1)"):format(option.test, table.concat(aims, ", "), turns)
+  return ("FOLLOW(S%d, %s, %d, %s)"):format(w.at, aimed, option.count, table.concat(places, ", "))
 end
 
----Marks the option inline. The statements that follow have to give it in full.
+---Marks the option inline. The statements that follow have to give it in full, and end `GIVEN }`.
 ---@param w Writer
 ---@param option Located
----@return string # what comes after those statements
 local function try_marking(w, option)
   if not w.program.state.unordered then w:note { parts = option.parts } end
-  local loop, opening, test, indices = w.followed[w.at], "", option.test, {}
+  local loop, indices = w.followed[w.at], {}
   local slopes = loop and loop.slopes[w.at]
-  if slopes then opening, test = follow(w, option, slopes) end
   for i = 1, option.count do indices[i] = "part" .. i end
   local names = table.concat(indices, ", ")
-  w:emit("{ uint64_t %s; %s GIVE(%s, %d, %s)", names, opening, test, option.count, names)
-  return slopes and "GIVEN FOLLOWED }" or "GIVEN }"
+  local head = slopes and follow(w, option, slopes)
+    or ("GIVE(%s, %d, %s)"):format(option.test, option.count, names)
+  w:emit("{ uint64_t %s; %s", names, head)
 end
 
 ---@param w Writer
@@ -139,7 +137,7 @@ local function give_changed(w, with)
   for i = 1, 3 do arguments[i] = w:pay(with[i + 1]).text end
   w.shape = w.shape or 1
   local others = Writer.derived(Writer.integer("0"), "read", with[2], with[3])
-  local closing = try_marking(w, {
+  try_marking(w, {
     test = ("LOCATE_WITH(part1, %s)"):format(table.concat(arguments, ", ")),
     count = 1,
     parts = { { others, with[4] } },
@@ -147,7 +145,7 @@ local function give_changed(w, with)
   })
   local array = storage.array(w, arguments, false)
   w:emit("v = %s.closure->code(run, %s.closure, %s); CHECK", fn, fn, array)
-  w:emit("run->runtime->move(run, 0, VALUES(v), 1); %s", closing)
+  w:emit("run->runtime->move(run, 0, VALUES(v), 1); GIVEN }")
 end
 
 ---@param w Writer
@@ -160,8 +158,8 @@ return function(w, name, arguments, is_open)
   if with then return give_changed(w, with) end
   local may_mark = not state.canonical and not state.loopy
   local option = may_mark and locate_option(w, arguments, is_open, name == "split")
-  local closing = option and try_marking(w, option) or "CHECK RELOAD"
+  if option then try_marking(w, option) end
   for i, operand in ipairs(arguments) do texts[i] = argument_text(w, operand) end
   local array = storage.array(w, texts, is_open)
-  w:emit("run->runtime->%s(run, 0, %s); %s", name, array, closing)
+  w:emit("run->runtime->%s(run, 0, %s); %s", name, array, option and "GIVEN }" or "CHECK RELOAD")
 end

@@ -138,7 +138,6 @@ INLINE int64_t steer(Cursor *cursor, const TupleTable *box, int64_t axis, int64_
 #define STEER(cursor, ...) steer(&(cursor), run->box, __VA_ARGS__)
 #define ALLOW(turns)                                                                               \
   (y = JUMP * greatest(0, (counter >> JUMP_BITS) - (turns)), counter -= y, withheld += y)
-#define RESTORE counter += withheld, withheld = 0;
 
 /* Takes the place of TICK, with the statements that put the loop's cursors to rest. */
 #define TURN(rest)                                                                                 \
@@ -147,13 +146,23 @@ INLINE int64_t steer(Cursor *cursor, const TupleTable *box, int64_t axis, int64_
     TICK                                                                                           \
   }
 
-/* Encloses a GIVE, which is then needed only where the cursors fail. */
-#define FOLLOW(count, ...)                                                                         \
-  if (RARELY(!mark(run, &marker, 0, 1, (uint64_t[]){__VA_ARGS__}, count))) {
-#define FOLLOWED                                                                                   \
-  counter--;                                                                                       \
-  }                                                                                                \
-  counter++;
+INLINE void give_addresses(Run *run, uint64_t *places, unsigned count) {
+#pragma GCC unroll 16
+  for (unsigned i = 0; i < count; i++)
+    places[i] = (places[i] - (uint64_t)run->box->entries) / sizeof(uint32_t);
+  run->runtime->give_at(run, places, count);
+}
+
+/* Takes the place of GIVE, with the addresses of the cursors. `aimed` locates the option and aims
+ * them, if it can. */
+#define FOLLOW(label, aimed, count, ...)                                                           \
+  label:                                                                                           \
+  if (RARELY(!mark(run, &marker, 0, 1, (uint64_t[]){__VA_ARGS__}, count))) {                       \
+    x = (uint64_t[]){__VA_ARGS__}[0] != (uint64_t)&UNKNOWN_ENTRY;                                  \
+    if (!x && (aimed)) goto label;                                                                 \
+    if (x && ((count) == 1 || run->marks_sums)) {                                                  \
+      give_addresses(run, (uint64_t[]){__VA_ARGS__}, count);                                       \
+    } else {
 
 /* In a stretch, ends the position and turns the run to the next. */
 INLINE bool step_on(Run *run) {

@@ -30,6 +30,7 @@ enum { JUMP_BITS = 21, JUMP = 1 << JUMP_BITS, FULL_COUNTER = 1000 * JUMP };
   run->halt = HALT_GAVE_UP;                                                                        \
   leave:                                                                                           \
   if (WEIGHT) run->depth -= WEIGHT;                                                                \
+  RESTORE                                                                                          \
   if (SHAPE) run->marked += counter & (JUMP - 1), counter &= -JUMP;                                \
   if ((is_rule) && result.type == TYPE_NIL && step_on(run)) {                                      \
     if (SHAPE) marker.stamp++;                                                                     \
@@ -50,6 +51,8 @@ enum { JUMP_BITS = 21, JUMP = 1 << JUMP_BITS, FULL_COUNTER = 1000 * JUMP };
     run->runtime->poll(run);                                                                       \
     CHECK                                                                                          \
   }
+/* Gives back to the counter the jumps that were withheld for a cursor (marking.h). */
+#define RESTORE counter += withheld, withheld = 0;
 
 #define WRAP(a, operator, b) ((int64_t)((uint64_t)(a) operator(uint64_t)(b)))
 #define RESULT(i) (run->count > (i) ? run->results[i] : NIL)
