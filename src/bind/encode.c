@@ -4,6 +4,7 @@
 
 #include "bind/natural.h"
 #include "position/board.h"
+#include "position/key_sort.h"
 #include "position/ugraph_key.h"
 
 /* These stop a table that contains itself, or that shares its parts over and over, at once. */

@@ -252,10 +252,4 @@ size_t key_put_parts(Buffer *out, Key key);
 /* Appends the list or sum `whole` with `item`, a view into it, replaced by the parts of `parts`. */
 void key_put_spliced(Buffer *out, Key whole, Key item, Key parts);
 
-/* Appends a list with its items in order, or any other key as it is. */
-void key_put_sorted(Buffer *out, Key key);
-
-/* Sorts the runs of `run` keys that fill `out` from offset `start` on. */
-void key_sort(Buffer *out, size_t start, size_t run);
-
 #endif

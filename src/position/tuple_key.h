@@ -35,4 +35,8 @@ static inline Key tuple_key(const Tuple *tuple, TupleKey *room) {
   return (Key){room->bytes, (size_t)(end - room->bytes)};
 }
 
+static inline void tuple_put_key(Buffer *out, const Tuple *tuple) {
+  out->size += tuple_key(tuple, (TupleKey *)buffer_reserve(out, sizeof(TupleKey))).size;
+}
+
 #endif

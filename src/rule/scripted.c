@@ -3,6 +3,7 @@
 #include "bind/encode.h"
 #include "bind/guard.h"
 #include "bind/handle.h"
+#include "position/key_sort.h"
 #include "position/key_text.h"
 #include "position/tuple_key.h"
 #include "rule/compile/attach.h"

@@ -8,6 +8,10 @@
 /* A larger value waits like an unsolved option, until the number of options bounds the mex. */
 enum { MARK_LIMIT = 1 << 22, MARK_SLACK = 32, POSITIONS_PER_RELISTING = 256 };
 
+/* A hash table of so many slots has outgrown the caches. The first options of a listing are then
+ * only fetched as they come, and looked up together at its end. */
+enum { UNCACHED_SLOT_COUNT = 1 << 17, MOST_PUT_OFF = 256 };
+
 /* A frame's note holds the values of its settled options, as bits. */
 typedef struct Search {
   Sink sink;
@@ -20,7 +24,8 @@ typedef struct Search {
   uint64_t first_count; /* of the memo */
   /* Of the listing under way: */
   Buffer *seen; /* the same bits */
-  size_t option_count;
+  size_t option_count, most_put_off;
+  bool has_cycle;
 } Search;
 
 static inline bool mark_value(Search *search, uint64_t value) {
@@ -32,17 +37,22 @@ static inline bool mark_value(Search *search, uint64_t value) {
   return true;
 }
 
-/* Finds the option's value, or else a part of it that is not solved. */
-static bool evaluate(const Search *search, Key option, uint64_t *value, Key *unsolved) {
+/* Finds the option's value, or else a part of it that is not solved, and returns its entry. */
+static inline uint32_t look_up(const Search *search, Key option, uint64_t *value, Key *unsolved) {
   *value = 0;
   for (KeyItems parts = key_parts(option); parts.left;) {
     *unsolved = key_next_part(option, &parts);
     uint32_t entry = memo_get(&search->game->values, *unsolved);
-    if (entry_is_open(entry)) trail_fail_cycle(search->trail, *unsolved);
-    if (!entry_is_solved(entry)) return false;
+    if (!entry_is_solved(entry)) return entry;
     *value ^= entry_value(search->game, entry);
   }
-  return true;
+  return ENTRY_SOLVED;
+}
+
+static bool evaluate(const Search *search, Key option, uint64_t *value, Key *unsolved) {
+  uint32_t entry = look_up(search, option, value, unsolved);
+  if (entry_is_open(entry)) trail_fail_cycle(search->trail, *unsolved);
+  return entry_is_solved(entry);
 }
 
 /* The option least like the position is usually nearest the end of the game. Solving those first
@@ -57,9 +67,23 @@ static bool take(Sink *sink, Key option) {
   Search *search = (Search *)sink;
   uint64_t value = 0;
   Key unsolved;
-  search->option_count++;
-  if (!evaluate(search, option, &value, &unsolved) || !mark_value(search, value))
+  if (search->option_count++ < search->most_put_off) {
+    memo_prefetch_parts(&search->game->values, option);
+    trail_find(search->trail, option, 0);
+  } else if (!evaluate(search, option, &value, &unsolved) || !mark_value(search, value)) {
     trail_find(search->trail, option, rank_of(search, option));
+  }
+  return true;
+}
+
+static bool must_wait(void *context, Key option, uint64_t *rank) {
+  Search *search = context;
+  uint64_t value = 0;
+  Key unsolved;
+  uint32_t entry = look_up(search, option, &value, &unsolved);
+  if (entry_is_solved(entry) && mark_value(search, value)) return false;
+  search->has_cycle |= entry_is_open(entry);
+  *rank = rank_of(search, option);
   return true;
 }
 
@@ -79,10 +103,19 @@ static void wait_for_options(Search *search) {
   if (size) memcpy(trail_note(trail, top), search->seen->data, size);
 }
 
-static void list_options(Search *search) {
+static void take_options(Search *search, size_t most_put_off) {
   search->seen->size = search->option_count = 0;
+  search->most_put_off = most_put_off;
+  search->has_cycle = false;
+  trail_drop_found(search->trail);
   game_search_options(search->game, trail_key(search->trail, trail_top(search->trail)),
                       &search->sink);
+  if (most_put_off > 0) trail_sift_found(search->trail, must_wait, search);
+}
+
+static void list_options(Search *search) {
+  take_options(search, search->game->values.slot_count >= UNCACHED_SLOT_COUNT ? MOST_PUT_OFF : 0);
+  if (search->has_cycle) take_options(search, 0); /* to fail at the move that closes it */
   search->game->moves_seen += search->option_count;
   if (trail_found_count(search->trail) > 0)
     wait_for_options(search);

@@ -114,6 +114,16 @@ size_t trail_found_count(const Trail *trail) { return BUFFER_COUNT(trail->found,
 
 void trail_drop_found(Trail *trail) { trail->found->size = trail->found_bytes->size = 0; }
 
+void trail_sift_found(Trail *trail, TrailSieve *keeps, void *context) {
+  Found *found = BUFFER_ITEMS(trail->found, Found);
+  size_t kept = 0;
+  for (size_t i = 0, count = trail_found_count(trail); i < count; i++) {
+    Key option = {trail->found_bytes->data + found[i].start, found[i].size};
+    if (keeps(context, option, &found[i].rank)) found[kept++] = found[i];
+  }
+  trail->found->size = kept * sizeof(Found);
+}
+
 bool trail_found_plenty(const Trail *trail) {
   unsigned cuts = trail_top(trail)->cuts;
   return cuts <= MOST_CUTS && trail_found_count(trail) >= (uint64_t)PLENTY << 2 * cuts;

@@ -63,6 +63,10 @@ void trail_find(Trail *trail, Key option, uint64_t rank);
 size_t trail_found_count(const Trail *trail);
 void trail_drop_found(Trail *trail);
 
+/* Keeps the found options for which `keeps` is true, with the ranks that it sets. */
+typedef bool TrailSieve(void *context, Key option, uint64_t *rank);
+void trail_sift_found(Trail *trail, TrailSieve *keeps, void *context);
+
 /* Whether so many are found that a search for one good option should try them before it keeps
  * more. The frame is then listed again. */
 bool trail_found_plenty(const Trail *trail);

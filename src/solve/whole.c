@@ -1,6 +1,7 @@
 #include "solve/whole.h"
 
 #include "base/scratch.h"
+#include "position/key_sort.h"
 #include "solve/kept.h"
 #include "solve/option_list.h"
 

@@ -4,6 +4,7 @@
 
 #include "base/scratch.h"
 #include "position/board.h"
+#include "position/key_sort.h"
 #include "position/ugraph_key.h"
 
 enum { CRC_SLICES = 8 };

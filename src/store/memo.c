@@ -109,6 +109,14 @@ uint32_t memo_get(const Memo *memo, Key key) {
   return memo->slots ? find_short(memo, word)->entry : 0;
 }
 
+void memo_prefetch_parts(const Memo *memo, Key option) {
+  for (KeyItems parts = key_parts(option); parts.left;) {
+    Key part = key_next_part(option, &parts);
+    uint64_t hash = part.size > 8 ? hash_long(part) : memo_scramble(key_word(part));
+    if (memo->slots) __builtin_prefetch(&memo->slots[hash & (memo->slot_count - 1)]);
+  }
+}
+
 /* A view of the memo, or of `room`. */
 static Key key_of_word(const Memo *memo, uint64_t word, uint8_t room[8]) {
   if ((uint8_t)word == TAG_UNUSED) return key_at(memo->long_keys.data + (word >> OFFSET_SHIFT));

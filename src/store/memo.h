@@ -29,6 +29,9 @@ Memo *scratch_memo(Engine *engine);
 
 uint32_t memo_get(const Memo *memo, Key key);
 
+/* A hint that the parts of a leaf or a sum will soon be looked up. */
+void memo_prefetch_parts(const Memo *memo, Key option);
+
 /* Cannot fail for a key whose entry is not 0, so a cleanup may call it. */
 void memo_put(Memo *memo, Key key, uint32_t entry);
 

@@ -181,6 +181,53 @@ t.test("records, strings, boards and graphs run compiled", function()
   t.equal(calls, 0)
 end)
 
+t.test("a record has one key, whatever the order and the lengths of its names", function()
+  local function rule(p)
+    if p == 1 then move { b = 1, aa = 2, a = 3, ["\200"] = 4 } end
+    if p == 1 then move { ["\200"] = 4, a = 3, b = 1, aa = 2 } end
+  end
+  local game = compiled(rule)
+  t.equal(interpreted_calls(rule, function() game:sg(1) end), 0)
+  t.equal(game:sg { aa = 2, a = 3, ["\200"] = 4, b = 1 }, 0)
+  t.equal(game:stats().positions, 2)
+end)
+
+t.test("the methods of boards of any size give what they give in the interpreter", function()
+  local function rule(b)
+    local rows, columns = b:size()
+    move(b:canonical(), b:regions())
+    for r, c in b:cells() do move(b:fill(r, c), b:cover(r, c + 1, r + 1, c), b:fill(r, c):clear(r, c)) end
+    for r = 0, rows + 1 do move(b:free(r, columns), b:filled(r, 1), b:free(r, columns + 1), b:filled(r, 0)) end
+  end
+  local game, plain = compiled(rule), interpreted(rule)
+  for _ = 1, 300 do
+    local lines, columns, chance = {}, math.random(16), math.random()
+    for r = 1, math.random(70 // columns) do
+      lines[r] = ("."):rep(columns):gsub(".", function() return math.random() < chance and "." or "#" end)
+    end
+    local board = cgi.board(lines)
+    local expected = plain:moves(board)
+    t.equal(interpreted_calls(rule, function() assert(cgi.same(game:moves(board), expected)) end), 0, lines)
+  end
+end)
+
+t.test("what `canonical` gave is not remembered once it has changed", function()
+  local period = 3
+  local function rule(p)
+    if p == "start" or p == "again" then
+      for _ = 1, 5000 do move("a"); move("c") end
+    else
+      for n = 0, p - 1 do move(n) end
+    end
+  end
+  local function canonical(p) return (p == "a" or p == "c") and p:byte() % period or p end
+  local game = compiled { moves = rule, canonical = canonical, watch = false }
+  t.equal(game:sg("start"), 2) -- to heaps of 97 % 3 = 1 and 99 % 3 = 0
+  period = 7
+  assert(game:compile())
+  t.equal(game:sg("again"), 0) -- to heaps of 6 and 1
+end)
+
 local ENDLESS = [[
   local game = cgi.game(function(n) while n > 0 do n = n | 1 end end)
   assert(game:compile())

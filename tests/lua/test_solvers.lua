@@ -182,6 +182,31 @@ t.test("a rule with endless moves is ended once the answer is known", function()
   t.equal(game:outcome(1 << 60), "N")
 end)
 
+t.test("with a large memo, values are right and a cycle is reported at its move", function()
+  local game = cgi.game(load([[return function(s)
+    if s == "ping" then move("") end
+    if s == "ping" then move("pong") end
+    if s == "pong" then move("ping") end
+    if s == "pong" then move("x") end
+    if s == "many" then for i = 1, 600 do move(("x"):rep(i % 2) .. i) end end
+    for i = 1, #s do if s:sub(i, i) == "x" then move(cgi.with(s, i, ".")) end end
+  end]], "@rule.lua")())
+  t.equal(game:sg(("x"):rep(16)), 0) -- each move takes one x
+  t.equal({ game:sg("xxx.xx"), game:sg("many") }, { 1, 2 })
+  t.fails(function() game:sg("ping") end, 'rule.lua:4: the game has a cycle: "ping" -> "pong" -> "ping"')
+end)
+
+t.test("a rule runs on past the answer at first, to show its slips, but not in a long search", function()
+  local game = cgi.game(function(n)
+    if n > 0 then for _ = 1, 50 do move(0) end end
+    assert(n % 10000 ~= 9999, "a slip")
+  end)
+  t.equal(game:outcome(0), "P")
+  t.fails(function() game:outcome(9999) end, "a slip")
+  t.equal(#game:losing(cgi.range(0, 9000)), 1)
+  t.equal(game:outcome(9999), "N")
+end)
+
 t.test("a search ends a rule early only if it keeps no state", function()
   -- Each rule has Nim's moves, and the search has its answer at the first, to 0. A rule that is
   -- left to finish reaches the slip at heap 2000.

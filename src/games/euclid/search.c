@@ -1,4 +1,5 @@
 /* The moves of Euclid, for searches. The smaller number comes first. */
+#include "position/key_sort.h"
 #include "position/tuple_key.h"
 #include "solve/amounts.h"
 #include "solve/game.h"

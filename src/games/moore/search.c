@@ -1,6 +1,7 @@
 /* The moves of Moore's Nim, for searches. The heaps are in ascending order, and moves that differ
  * only in which of some equal heaps they take from are given once. */
 #include "base/scratch.h"
+#include "position/key_sort.h"
 #include "solve/amounts.h"
 #include "solve/game.h"
 

@@ -7,6 +7,7 @@
 #include "games/vectors/losses.h"
 #include "games/vectors/search.h"
 #include "games/vectors/values.h"
+#include "position/key_sort.h"
 #include "position/key_text.h"
 #include "solve/game.h"
 

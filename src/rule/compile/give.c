@@ -1,6 +1,7 @@
 #include "rule/compile/give.h"
 
 #include "base/scratch.h"
+#include "position/tuple_key.h"
 #include "rule/compile/keys.h"
 #include "rule/rule_call.h"
 #include "rule/verdicts.h"
@@ -96,9 +97,17 @@ static inline bool put_words(Buffer *out, const Value *values, int64_t count) {
 
 /* Completes the key of an option, and checks it. False after giving up. */
 static bool put_legal(Run *run, Buffer *option, const Value *values, int64_t count, bool is_split) {
-  for (int64_t i = 0; i < (is_split ? count : 1); i++)
-    if (!values_put_key(run, option, values + i, is_split ? 1 : count)) return false;
-  return give_is_legal(run, values, count, is_split, key_of(option));
+  bool has_only_tuples = true;
+  for (int64_t i = 0, each = is_split ? 1 : count; i < count; i += each) {
+    Tuple tuple;
+    bool is_tuple = read_tuple(run, values + i, each, &tuple);
+    if (is_tuple)
+      tuple_put_key(option, &tuple);
+    else if (!values_put_key(run, option, values + i, each))
+      return false;
+    has_only_tuples &= is_tuple;
+  }
+  return has_only_tuples || give_is_legal(run, values, count, is_split, key_of(option));
 }
 
 static inline void give_key(Run *run, const Value *values, int64_t count, bool is_split) {

@@ -1,10 +1,12 @@
 #include "rule/compile/keys.h"
 
+#include "position/key_sort.h"
 #include "position/ugraph_key.h"
 #include "rule/compile/tables.h"
 
 /* Well within the limits of bind/encode.c, which words the errors. */
 enum { NESTING_MOST = 64, TABLES_MOST = 1 << 16, KEY_SIZE_MOST = 1 << 26 };
+enum { FEW_FIELDS = 8 };
 
 static Value table_of_key(Run *run, Key key) {
   KeyItems items = key_items(key);
@@ -70,18 +72,52 @@ static bool put_list(Writer *writer, const Value *items, int64_t count) {
   return true;
 }
 
-static bool put_table(Writer *writer, const Table *table) {
+/* Whether it comes after the other among keys. */
+static bool is_later_name(const Text *a, const Text *b) {
+  if (a->size != b->size) return a->size > b->size;
+  int64_t at = 0;
+  while (at < a->size && a->bytes[at] == b->bytes[at]) at++;
+  return at < a->size && a->bytes[at] > b->bytes[at];
+}
+
+/* Sorts the fields of a usual record, which has a few names and no items. Else it returns 0. */
+static size_t sort_names(const Table *table, const Field *sorted[FEW_FIELDS]) {
+  size_t count = table->fields->count;
+  if (table->count > 0 || count > FEW_FIELDS) return 0;
+  for (size_t i = 0; i < count; i++) {
+    const Field *field = &table->fields->all[i];
+    if (field->key.type != TYPE_STRING || field->value.type == TYPE_NIL) return 0;
+    size_t place = i;
+    for (; place > 0 && is_later_name(sorted[place - 1]->key.text, field->key.text); place--)
+      sorted[place] = sorted[place - 1];
+    sorted[place] = field;
+  }
+  return count;
+}
+
+static bool put_any_record(Writer *writer, const Table *table) {
   Field field;
-  int64_t place = table->count;
-  if (table->oddities) return false;
-  if (!tables_step(table, &place, &field)) return put_list(writer, table->items, table->count);
   size_t start = writer->out->size, count = 0;
-  for (place = 0; tables_step(table, &place, &field); count += 2)
+  for (int64_t place = 0; tables_step(table, &place, &field); count += 2)
     if (field.key.type > TYPE_STRING || !put_value(writer, field.key) ||
         !put_value(writer, field.value))
       return false;
   key_sort(writer->out, start, 2);
   key_wrap(writer->out, start, KEY_RECORD, count);
+  return true;
+}
+
+static bool put_table(Writer *writer, const Table *table) {
+  Field field;
+  int64_t place = table->count;
+  if (table->oddities) return false;
+  if (!tables_step(table, &place, &field)) return put_list(writer, table->items, table->count);
+  const Field *sorted[FEW_FIELDS];
+  size_t count = sort_names(table, sorted);
+  if (count == 0) return put_any_record(writer, table);
+  key_open(writer->out, KEY_RECORD, 2 * count);
+  for (size_t i = 0; i < count; i++)
+    if (!put_value(writer, sorted[i]->key) || !put_value(writer, sorted[i]->value)) return false;
   return true;
 }
 

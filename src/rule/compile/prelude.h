@@ -206,6 +206,20 @@ INLINE Value letter_sub(const Run *run, Value s, Value place) {
   return (Value){TYPE_STRING, {.text = (const Text *)letter}};
 }
 
+/* Ends the constructor of a list that has no other items or fields. */
+INLINE void fill_list(Run *run, Value list, const Value *items, int64_t count) {
+  bool has_nil = false;
+#pragma GCC unroll 8
+  for (int64_t i = 0; i < count; i++) {
+    list.table->items[i] = items[i];
+    has_nil |= items[i].type == TYPE_NIL;
+  }
+  if (RARELY(has_nil))
+    run->runtime->set_items(run, list, 0, list.table->items, count);
+  else
+    list.table->count = count;
+}
+
 #define LIST(count, ...)                                                                           \
   run->runtime->set_items(run, run->runtime->new_table(run, count, 0), 0, VALUES(__VA_ARGS__),     \
                           count)
@@ -220,12 +234,13 @@ INLINE Value *new_box(Run *run, Value value) {
 static inline __attribute__((unused)) const Value *join_results(Run *run, const Value *values,
                                                                 int64_t count) {
   Value *all = run_allocate(run, (count + run->count) * (int64_t)sizeof *all);
-  for (int64_t i = 0; i < count; i++) all[i] = values[i];
-  for (int64_t i = 1; i < run->count; i++) all[count - 1 + i] = run->results[i];
+  for (int64_t i = 0; i < count; i++) value_copy(&all[i], &values[i]);
+  for (int64_t i = 1; i < run->count; i++) value_copy(&all[count - 1 + i], &run->results[i]);
   return all;
 }
 
 #define SPREAD(given, ...)                                                                         \
-  spread = join_results(run, VALUES(__VA_ARGS__), given), spread_count = (given)-1 + run->count;
+  spread = VALUES(__VA_ARGS__), spread_count = (given)-1 + run->count;                             \
+  if (run->count > 1) spread = join_results(run, spread, given);
 
 #endif

@@ -188,10 +188,11 @@ end
 
 handlers.NEWTABLE = function(w, i)
   local list = w.lists[w.at] or { name = "list" .. w.at, length = 0, is_paid = i.b > 0 or i.c == 0 }
+  w.capacities[i.a] = i.b == 0 and i.c or nil
   w.lists[w.at] = list
   if list.is_paid then
-    local text = ("run->runtime->new_table(run, %d, %d)"):format(i.c, i.b)
-    return w:set(i.a, Writer.operand(text, facts.of(facts.TABLE)))
+    local form = i.b == 0 and "run_new_list(run, %d)" or "run->runtime->new_table(run, %d, %d)"
+    return w:set(i.a, Writer.operand(form:format(i.c, i.b), facts.of(facts.TABLE)))
   end
   w.registers[i.a] = { types = facts.TABLE, identity = list, debts = { [list] = true } }
 end
@@ -252,6 +253,9 @@ handlers.SETLIST = function(w, i)
   local list = fact.identity
   if not list or is_open or i.c > 0 then
     local array = storage.released(w, items, is_open)
+    if not is_open and i.c == 0 and w.capacities[i.a] == #items then
+      return w:emit("fill_list(run, %s, %s);", w:read(i.a).text, array)
+    end
     return w:emit("run->runtime->set_items(run, %s, %d, %s);", w:read(i.a).text, i.c, array)
   end
   local item_types = 0

@@ -12,12 +12,10 @@ static Fields *fields_of(Run *run, Table *table) {
 }
 
 Value tables_new(Run *run, int64_t capacity, int field_bits) {
-  int birth = capacity == 0 ? BIRTH_EMPTY + field_bits : BIRTH_UNKNOWN;
-  if (capacity == 0 && !field_bits) capacity = 4;
-  Table *table = run_allocate(run, (int64_t)sizeof *table + capacity * (int64_t)sizeof(Value));
-  *table = (Table){.items = (Value *)(table + 1), .capacity = capacity, .birth = birth};
-  if (field_bits) fields_of(run, table);
-  return table_value(table);
+  Value made = run_new_list(run, capacity);
+  if (field_bits) fields_of(run, made.table);
+  if (capacity == 0) made.table->birth += field_bits;
+  return made;
 }
 
 static uint64_t hash_of(Value key) {
@@ -111,7 +109,7 @@ void tables_reserve(Run *run, Table *table, int64_t extra) {
   if (table->count + extra <= table->capacity) return;
   table->capacity = 2 * table->capacity + extra + 3;
   Value *items = new_array(run, table->capacity, sizeof *items);
-  if (table->count) memcpy(items, table->items, (size_t)table->count * sizeof *items);
+  for (int64_t i = 0; i < table->count; i++) value_copy(&items[i], &table->items[i]);
   table->items = items;
 }
 
@@ -166,7 +164,7 @@ Value tables_set_items(Run *run, Value into, int64_t before, const Value *items,
   if (!table->oddities && table->count == before) {
     tables_reserve(run, table, count);
     Value *end = table->items + before;
-    for (; i < count && items[i].type != TYPE_NIL; i++) end[i] = items[i];
+    for (; i < count && items[i].type != TYPE_NIL; i++) value_copy(&end[i], &items[i]);
     table->count += i;
   }
   for (; i < count; i++) tables_set(run, into, INTEGER(before + i + 1), items[i]);

@@ -31,6 +31,7 @@ static const char *const FLAGS[] = {
     "-w",
     "-ffp-contract=off",
     "-fno-ivopts", /* its extra counters spill, and each stamp then holds up the next load */
+    "-fno-tree-slp-vectorize", /* its wide loads wait for the stores of a value's two words */
     "-fno-math-errno",
     "-fno-stack-protector",
     "-fno-asynchronous-unwind-tables",

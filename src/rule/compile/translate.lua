@@ -112,7 +112,7 @@ end
 local function write_routine(program, routine)
   local boxes, guesses = variables.boxes(routine.prototype), {}
   local w = { program = program, routine = routine, boxes = boxes, lists = {}, children = {} }
-  w.float_loops, w.followed = {}, {}
+  w.float_loops, w.capacities, w.followed = {}, {}, {}
   setmetatable(w, Writer)
   for i = 0, routine.is_entry and routine.prototype.parameter_count - 1 or -1 do guesses[i] = {} end
   run_passes(w, guesses)

@@ -150,9 +150,22 @@ static inline Closure *run_new_closure(Run *run, Code *code, int64_t upvalue_cou
   return closure;
 }
 
+static inline Value run_new_list(Run *run, int64_t capacity) {
+  int birth = capacity == 0 ? BIRTH_EMPTY : BIRTH_UNKNOWN;
+  if (capacity == 0) capacity = 8;
+  Table *table = run_allocate(run, (int64_t)sizeof *table + capacity * (int64_t)sizeof(Value));
+  *table = (Table){.items = (Value *)(table + 1), .capacity = capacity, .birth = birth};
+  return (Value){TYPE_TABLE, {.table = table}};
+}
+
+/* A word at a time, since a wide load has to wait for the two stores that made the value. */
+static inline void value_copy(Value *to, const volatile Value *from) {
+  to->type = from->type, to->i = from->i;
+}
+
 static inline Value run_return(Run *run, const Value *values, int64_t count) {
   if (RARELY(count > RESULT_MOST)) run->halt = HALT_GAVE_UP, count = 0;
-  for (int64_t i = 1; i < count; i++) run->results[i] = values[i];
+  for (int64_t i = 1; i < count; i++) value_copy(&run->results[i], &values[i]);
   run->count = count;
   return count > 0 ? values[0] : NIL;
 }

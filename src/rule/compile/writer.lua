@@ -15,6 +15,7 @@ local facts = require "rule.compile.facts"
 ---@field routine Routine
 ---@field boxes Box[]
 ---@field lists table<integer, Identity> by the index of their NEWTABLE
+---@field capacities table<integer, integer> by register: of the list that was last begun in it
 ---@field children table<integer, Routine>
 ---@field float_loops table<integer, boolean> by the index of their body
 ---@field arrivals table<integer, table<integer, Fact>> the facts where jumps land
