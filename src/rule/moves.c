@@ -21,8 +21,7 @@ static RuleCall *running_rule(Session *session, const char *function) {
 
 /* A search that has its answer needs no more moves. A rule with something to undo must finish. */
 static void spend_grace(RuleCall *call) {
-  if (rule_has_grace(call->scripted, &call->grace) || !scripted_is_stateless(call->scripted))
-    return;
+  if (--call->grace >= 0 || !scripted_is_stateless(call->scripted)) return;
   call->abandoned = true;
   lua_pushlightuserdata(call->session->L, call);
   lua_error(call->session->L);

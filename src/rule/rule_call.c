@@ -39,7 +39,7 @@ RuleCall rule_call_new(Scripted *scripted, Role role, Key position) {
                     .scripted = scripted,
                     .role = role,
                     .position = position,
-                    .grace = is_trusted ? 0 : RULE_GRACE};
+                    .grace = is_trusted ? 0 : rule_grace(scripted)};
 }
 
 const char *rule_call_game_name(const RuleCall *call) {

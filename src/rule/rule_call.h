@@ -7,13 +7,12 @@
 extern const char *const ROLE_NAMES[ROLE_COUNT];
 
 /* Once its sink has stopped, a rule that keeps no state is ended after this many more moves, which
- * catch most of its later slips. When a game has made so many such moves in all, it gets no more:
- * they would be half of the work of a long search. */
-enum { RULE_GRACE = 64, GAME_GRACE = 1 << 16 };
+ * catch most of its later slips. Only the first listings of a game that stop get them: they would
+ * be half of the work of a long search. */
+enum { RULE_GRACE = 64, GRACED_LISTINGS = 1 << 12 };
 
-/* Spends one move of a call's grace, if there is any left. */
-static inline bool rule_has_grace(Scripted *scripted, int64_t *grace) {
-  return --*grace >= 0 && scripted->graced_moves++ < GAME_GRACE;
+static inline int64_t rule_grace(const Scripted *scripted) {
+  return scripted->stopped_listings < GRACED_LISTINGS ? RULE_GRACE : 0;
 }
 
 struct RuleCall {

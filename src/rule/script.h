@@ -28,7 +28,7 @@ typedef struct Scripted {
   bool unordered, is_signed, named, has_canonical;
   bool built_in;
   Keeping keeping;
-  uint64_t graced_moves; /* see GAME_GRACE */
+  uint64_t stopped_listings; /* counted as they end, and so alike whether compiled or not */
   Native native;
 } Scripted;
 

@@ -60,7 +60,7 @@ static void admit_validated(Game *game, Key position, Buffer *out) {
 static void forget(Game *game) {
   Scripted *scripted = (Scripted *)game;
   scripted->keeping = KEEPING_UNKNOWN;
-  scripted->graced_moves = 0;
+  scripted->stopped_listings = 0;
   attach_forget(scripted);
 }
 
@@ -76,6 +76,7 @@ static void interpret_rule(Scripted *scripted, Key position, Sink *sink, const R
     rule_call_fail(&call, "returned a value; a rule reports each of its moves by calling "
                           "move(position), and returns nothing");
   rule_call_end(&call);
+  scripted->stopped_listings += sink->stopped;
   if (retreat) attach_note_retreat(scripted, retreat->obstacle);
 }
 

@@ -181,6 +181,23 @@ t.test("records, strings, boards and graphs run compiled", function()
   t.equal(calls, 0)
 end)
 
+t.test("a slip after the winning move shows just where it does in the interpreter", function()
+  local slip
+  local function rule(n)
+    if n > 0 then move(n - 1) end
+    if n % 2 == 0 then return end
+    for _ = 1, 40 do move(n - 1) end
+    if n % 8 == 1 then move(n - "1") end -- which only the interpreter handles
+    if n == slip then move(-1) end
+  end
+  for _, case in ipairs { { 2501, false }, { 8191, false }, { 8193, true } } do
+    slip = case[1]
+    for _, game in ipairs { compiled(rule), interpreted(rule) } do
+      t.equal(pcall(game.losing, game, cgi.range(0, 9000)), case[2], slip)
+    end
+  end
+end)
+
 t.test("a record has one key, whatever the order and the lengths of its names", function()
   local function rule(p)
     if p == 1 then move { b = 1, aa = 2, a = 3, ["\200"] = 4 } end

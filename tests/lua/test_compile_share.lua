@@ -25,7 +25,8 @@ local function run_briefly(body)
   cgi.limits { seconds = 0.02 }
   debug.sethook(function()
     left = left - 1
-    if left < 0 and not debug.getinfo(2, "S").source:find("^=%[cgi%]") then refuse() end
+    local running = debug.getinfo(2, "Sf")
+    if left < 0 and running.func ~= run_briefly and not running.source:find("^=%[cgi%]") then refuse() end
   end, "", 1000)
   pcall(body)
   debug.sethook()

@@ -58,7 +58,7 @@ static inline ScratchMark start(Run *run, Scripted *scripted, Sink *sink) {
   run->depth = 0, run->marked = run->given = run->taken = 0;
   run->goes_on = false;
   run->list = NULL, run->workspace = NULL, run->obstacle = NULL;
-  run->grace = RULE_GRACE;
+  run->grace = rule_grace(scripted);
   give_to(run, sink);
   scripted->native.runs++;
   return scratch_mark(engine);
@@ -68,10 +68,11 @@ static inline bool finish(Run *run, Sink *sink, ScratchMark mark, Retreat *retre
   Engine *engine = run_engine(run);
   if (sink && sink->tally) sink->tally->marked += run->marked;
   if (RARELY(scratch_mark(engine) != mark)) scratch_release(engine, mark);
-  if (!RARELY(run->halt == HALT_GAVE_UP)) return true;
+  bool has_stopped = sink && sink->stopped;
+  if (!RARELY(run->halt == HALT_GAVE_UP))
+    return run->scripted->stopped_listings += has_stopped, true;
   uint64_t made = run->given + run->marked;
-  bool is_counting = sink && sink->stopped;
-  *retreat = (Retreat){made, is_counting ? run->grace + (int64_t)made : RULE_GRACE, run->obstacle};
+  *retreat = (Retreat){made, run->grace + (has_stopped ? (int64_t)made : 0), run->obstacle};
   return false;
 }
 
@@ -136,6 +137,7 @@ void enter_stretch(Scripted *scripted, const Tuple *first, Sink *sink) {
     scratch_release(run_engine(&run), mark);
     if (run.halt == HALT_GAVE_UP || run.halt == HALT_STRETCHED) return;
     tally->marked += run.marked;
+    scripted->stopped_listings += sink->stopped;
   } while (tally_step(tally));
 }
 

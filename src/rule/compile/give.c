@@ -3,7 +3,6 @@
 #include "base/scratch.h"
 #include "position/tuple_key.h"
 #include "rule/compile/keys.h"
-#include "rule/rule_call.h"
 #include "rule/verdicts.h"
 
 Tally NO_TALLY;
@@ -132,8 +131,7 @@ static inline void give_key(Run *run, const Value *values, int64_t count, bool i
 static void spend_grace(Run *run) {
   run->tally = &NO_TALLY;
   run->goes_on = false;
-  if (!rule_has_grace(run->scripted, &run->grace) && scripted_is_stateless(run->scripted))
-    run->halt = HALT_ENOUGH;
+  if (--run->grace < 0 && scripted_is_stateless(run->scripted)) run->halt = HALT_ENOUGH;
 }
 
 static Value give(Run *run, const Value *values, int64_t count, bool is_split) {

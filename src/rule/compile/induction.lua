@@ -15,15 +15,15 @@ local induction = {}
 ---@field parts? Operand[][] the coordinates of each part of an option
 
 ---How an operand comes from others. The sums and the product are of integers, and wrap.
----@class Formula
+---@class Derivation
 ---@field op "+"|"-"|"*"|"pure"|"read" the last depends on what is in tables too
 ---@field [integer] Operand
 
----A value within one turn: `variable` as it was at the start, or `op` of other terms, or neither.
----@class Term
+---A value within one turn: `variable` as it was at the start, or `op` of other symbols, or neither.
+---@class Symbol
 ---@field variable? string
 ---@field op? string
----@field [integer] Term
+---@field [integer] Symbol
 
 ---@class Loop
 ---@field first integer
@@ -31,43 +31,44 @@ local induction = {}
 ---@field slopes table<integer, string[][]> by the instruction of an option: as Event.parts, in C
 ---@field cursors string[] their names, in the order of the code
 
----One turn of a loop, run on terms.
+---One turn of a loop, run on symbols.
 ---@class Turn
----@field starts table<string, Term>
+---@field starts table<string, Symbol>
 ---@field assigned table<string, true>
----@field ends table<string, Term>[] the variables at each jump back
----@field options table<integer, Term[][]>
+---@field ends table<string, Symbol>[] the variables at each jump back
+---@field options table<integer, Symbol[][]>
 ---@field changes_tables? boolean
 
----@type Term
+---@type Symbol
 local UNKNOWN = {}
 
 ---@param turn Turn
 ---@param variable string
----@return Term
+---@return Symbol
 local function start_of(turn, variable)
   turn.starts[variable] = turn.starts[variable] or { variable = variable }
   return turn.starts[variable]
 end
 
 ---@param turn Turn
----@param state table<string, Term>
+---@param state table<string, Symbol>
 ---@param operand Operand
----@return Term
-local function term_of(turn, state, operand)
+---@return Symbol
+local function symbol_of(turn, state, operand)
   if operand.is_variable then return state[operand.integer] or start_of(turn, operand.integer) end
-  if not operand.formula then return UNKNOWN end
-  local term = { op = operand.formula.op }
-  for i, argument in ipairs(operand.formula) do term[i] = term_of(turn, state, argument) end
-  return term
+  if not operand.derivation then return UNKNOWN end
+  local symbol = { op = operand.derivation.op }
+  for i, argument in ipairs(operand.derivation) do symbol[i] = symbol_of(turn, state, argument) end
+  return symbol
 end
 
----@param a table<string, Term>?
----@param b table<string, Term>?
----@return table<string, Term>? # a new state, with what holds on both ways
+---@param a table<string, Symbol>?
+---@param b table<string, Symbol>?
+---@return table<string, Symbol>? # a new state, with what holds on both ways
 local function join(a, b)
-  local both = (a or b) and {}
   a, b = a or b, b or a
+  if not a or not b then return nil end
+  local both = {}
   for _, state in ipairs { a, b } do
     for name in pairs(state) do both[name] = a[name] == b[name] and a[name] or UNKNOWN end
   end
@@ -75,18 +76,18 @@ local function join(a, b)
 end
 
 ---@param turn Turn
----@param state table<string, Term>
+---@param state table<string, Symbol>
 ---@param event Event
 local function perform(turn, state, event)
   turn.changes_tables = turn.changes_tables or event.changes_tables
   if event.assigns then
-    state[event.assigns], turn.assigned[event.assigns] = term_of(turn, state, event.value), true
+    state[event.assigns], turn.assigned[event.assigns] = symbol_of(turn, state, event.value), true
   end
   for i, part in ipairs(event.parts or {}) do
-    local terms = {}
-    for j, coordinate in ipairs(part) do terms[j] = term_of(turn, state, coordinate) end
+    local symbols = {}
+    for j, coordinate in ipairs(part) do symbols[j] = symbol_of(turn, state, coordinate) end
     turn.options[event.at] = turn.options[event.at] or {}
-    turn.options[event.at][i] = terms
+    turn.options[event.at][i] = symbols
   end
 end
 
@@ -96,7 +97,7 @@ end
 ---@return Turn
 local function run_turn(trace, loop, closing)
   local turn, arrivals = { starts = {}, assigned = {}, ends = {}, options = {} }, {}
-  ---@type table<string, Term>?
+  ---@type table<string, Symbol>?
   local state = {}
   if closing.op == "FORLOOP" then -- its visible variable starts as a copy of its counter
     state[("r%d.i"):format(closing.a + 3)] = start_of(turn, ("r%d.i"):format(closing.a))
@@ -127,23 +128,24 @@ end
 local IS_ARITHMETIC = { ["+"] = true, ["-"] = true, ["*"] = true }
 
 ---@param turn Turn
----@param term Term
+---@param symbol Symbol
 ---@return string? # an expression that has its value anywhere in the loop
-local function text_of(turn, term)
-  if term.variable then return not turn.assigned[term.variable] and term.variable or nil end
-  if not IS_ARITHMETIC[term.op] then return nil end
-  return combine(text_of(turn, term[1]), term.op, text_of(turn, term[2]))
+local function text_of(turn, symbol)
+  if symbol.variable then return not turn.assigned[symbol.variable] and symbol.variable or nil end
+  if not IS_ARITHMETIC[symbol.op] then return nil end
+  return combine(text_of(turn, symbol[1]), symbol.op, text_of(turn, symbol[2]))
 end
 
 ---@param turn Turn
----@param term Term
+---@param symbol Symbol
 ---@param variable string
----@return string? # the term less the variable's start, if that is the same on each turn
-local function excess(turn, term, variable)
-  if term.variable == variable then return "0" end
-  if term.op ~= "+" and term.op ~= "-" then return nil end
-  return combine(excess(turn, term[1], variable), term.op, text_of(turn, term[2]))
-    or term.op == "+" and combine(text_of(turn, term[1]), "+", excess(turn, term[2], variable))
+---@return string? # the symbol less the variable's start, if that is the same on each turn
+local function excess(turn, symbol, variable)
+  if symbol.variable == variable then return "0" end
+  if symbol.op ~= "+" and symbol.op ~= "-" then return nil end
+  local a, b = symbol[1], symbol[2]
+  return combine(excess(turn, a, variable), symbol.op, text_of(turn, b))
+    or symbol.op == "+" and combine(text_of(turn, a), "+", excess(turn, b, variable))
     or nil
 end
 
@@ -161,33 +163,33 @@ local function increment_of(turn, variable)
 end
 
 ---@param turn Turn
----@param term Term
+---@param symbol Symbol
 ---@return string? # by how much it grows on each turn; "0" also for what is no integer, and stays
-local function slope_of(turn, term)
-  if term.variable then return increment_of(turn, term.variable) end
-  if not term.op or term.op == "read" and turn.changes_tables then return nil end
+local function slope_of(turn, symbol)
+  if symbol.variable then return increment_of(turn, symbol.variable) end
+  if not symbol.op or symbol.op == "read" and turn.changes_tables then return nil end
   local slopes, is_constant = {}, true
-  for i, argument in ipairs(term) do
+  for i, argument in ipairs(symbol) do
     slopes[i] = slope_of(turn, argument)
     if not slopes[i] then return nil end
     is_constant = is_constant and slopes[i] == "0"
   end
   if is_constant then return "0" end
-  if term.op == "+" or term.op == "-" then return combine(slopes[1], term.op, slopes[2]) end
-  if term.op ~= "*" then return nil end
-  return combine(text_of(turn, term[1]), "*", slopes[2])
-    or combine(slopes[1], "*", text_of(turn, term[2]))
+  if symbol.op == "+" or symbol.op == "-" then return combine(slopes[1], symbol.op, slopes[2]) end
+  if symbol.op ~= "*" then return nil end
+  return combine(text_of(turn, symbol[1]), "*", slopes[2])
+    or combine(slopes[1], "*", text_of(turn, symbol[2]))
 end
 
 ---@param turn Turn
----@param parts Term[][]
+---@param parts Symbol[][]
 ---@return string[][]?
 local function slopes_of(turn, parts)
   local all = {}
-  for i, terms in ipairs(parts) do
+  for i, symbols in ipairs(parts) do
     all[i] = {}
-    for j, term in ipairs(terms) do
-      all[i][j] = slope_of(turn, term)
+    for j, symbol in ipairs(symbols) do
+      all[i][j] = slope_of(turn, symbol)
       if not all[i][j] then return nil end
     end
   end

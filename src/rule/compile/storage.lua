@@ -191,8 +191,9 @@ handlers.NEWTABLE = function(w, i)
   w.capacities[i.a] = i.b == 0 and i.c or nil
   w.lists[w.at] = list
   if list.is_paid then
-    local form = i.b == 0 and "run_new_list(run, %d)" or "run->runtime->new_table(run, %d, %d)"
-    return w:set(i.a, Writer.operand(form:format(i.c, i.b), facts.of(facts.TABLE)))
+    local maker = i.b == 0 and "run_new_table" or "run->runtime->new_table"
+    local text = ("%s(run, %d, %d)"):format(maker, i.c, i.b)
+    return w:set(i.a, Writer.operand(text, facts.of(facts.TABLE)))
   end
   w.registers[i.a] = { types = facts.TABLE, identity = list, debts = { [list] = true } }
 end

@@ -12,9 +12,8 @@ static Fields *fields_of(Run *run, Table *table) {
 }
 
 Value tables_new(Run *run, int64_t capacity, int field_bits) {
-  Value made = run_new_list(run, capacity);
+  Value made = run_new_table(run, capacity, field_bits);
   if (field_bits) fields_of(run, made.table);
-  if (capacity == 0) made.table->birth += field_bits;
   return made;
 }
 

@@ -150,9 +150,10 @@ static inline Closure *run_new_closure(Run *run, Code *code, int64_t upvalue_cou
   return closure;
 }
 
-static inline Value run_new_list(Run *run, int64_t capacity) {
-  int birth = capacity == 0 ? BIRTH_EMPTY : BIRTH_UNKNOWN;
-  if (capacity == 0) capacity = 8;
+/* All of Runtime.new_table, if there are no field bits. */
+static inline Value run_new_table(Run *run, int64_t capacity, int field_bits) {
+  int birth = capacity == 0 ? BIRTH_EMPTY + field_bits : BIRTH_UNKNOWN;
+  if (capacity == 0 && !field_bits) capacity = 8;
   Table *table = run_allocate(run, (int64_t)sizeof *table + capacity * (int64_t)sizeof(Value));
   *table = (Table){.items = (Value *)(table + 1), .capacity = capacity, .birth = birth};
   return (Value){TYPE_TABLE, {.table = table}};

@@ -8,7 +8,7 @@ local facts = require "rule.compile.facts"
 ---@field fact Fact
 ---@field register? integer
 ---@field is_variable? boolean its value changes only by an event in the trace, if at all
----@field formula? Formula
+---@field derivation? Derivation
 
 ---@class Writer
 ---@field program Program
@@ -78,7 +78,7 @@ end
 ---@param ... Operand
 ---@return Operand # the same
 function Writer.derived(operand, op, ...)
-  operand.formula = { op = op, ... }
+  operand.derivation = { op = op, ... }
   return operand
 end
 
