@@ -242,9 +242,10 @@ function random_rules.source(seed)
   return source, kind
 end
 
+-- Each of the two games has tables of its own, whose addresses a rule may turn into text.
 local function answer(question, game, ...)
   local _, result = pcall(question, game, ...)
-  return tostring(result)
+  return (tostring(result):gsub("table: 0x%x+", "a table"))
 end
 
 local function labels(game, position) return game(position):moves { labels = true } end
