@@ -73,8 +73,6 @@ static void give_encoded(RuleCall *call, int count, bool is_split) {
   scratch_release(engine, mark);
 }
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
 ALWAYS_INLINE bool read_integers(lua_State *L, int first, int count, int64_t *at) {
 #pragma GCC unroll 3
   for (int i = 0; i < count; i++) {

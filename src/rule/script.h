@@ -6,6 +6,9 @@
 #include "rule/compile/native.h"
 #include "solve/game.h"
 
+/* For what runs at every move, and must be compiled for its constant arguments. */
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
 /* The fields of cgi.game that are functions. */
 typedef enum Role {
   ROLE_MOVES,

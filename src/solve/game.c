@@ -110,13 +110,13 @@ typedef struct Reducer {
   Sink sink;
   Sink *outer;
   Game *game;
-  Buffer *option; /* the one that is being given */
+  ScratchMark mark; /* from before `option` was taken */
+  Buffer *option;   /* the one that is being given */
 } Reducer;
 
-/* Each part is expected to stay one part. */
+/* Fills the empty buffer `out`. A part seldom becomes a sum, so those are flattened afterwards. */
 static void put_reduced_sum(Game *game, Key sum, Buffer *out) {
   KeyItems parts = key_items(sum);
-  size_t header_size = (size_t)(parts.next - sum.bytes);
   key_open(out, KEY_SUM, parts.left);
   bool is_nested = false;
   while (parts.left) {
@@ -127,8 +127,7 @@ static void put_reduced_sum(Game *game, Key sum, Buffer *out) {
   if (!is_nested) return;
   Buffer *flat = scratch_buffer(game->engine);
   size_t count = 0;
-  for (parts = (KeyItems){out->data + header_size, key_items(sum).left}; parts.left;)
-    count += key_put_parts(flat, key_next(&parts));
+  for (parts = key_items(key_of(out)); parts.left;) count += key_put_parts(flat, key_next(&parts));
   out->size = 0;
   key_open(out, KEY_SUM, count);
   key_put(out, key_of(flat));
@@ -145,11 +144,18 @@ static bool take_and_reduce(Sink *sink, Key option) {
   return more;
 }
 
-/* Takes scratch memory. */
+/* Lasts until reducer_end. */
 static Reducer reducer_before(Game *game, Sink *sink) {
-  Reducer reducer = {sink_before(sink, take_and_reduce), sink, game, scratch_buffer(game->engine)};
+  ScratchMark mark = scratch_mark(game->engine);
+  Reducer reducer = {sink_before(sink, take_and_reduce), sink, game, mark,
+                     scratch_buffer(game->engine)};
   reducer.sink.tally = sink->tally; /* whoever uses it has reduced the option */
   return reducer;
+}
+
+static void reducer_end(const Reducer *reducer) {
+  reducer->outer->stopped |= reducer->sink.stopped;
+  scratch_release(reducer->game->engine, reducer->mark);
 }
 
 static bool lists_reduced(Game *game, Key leaf, Sink *sink) {
@@ -166,11 +172,9 @@ void game_reduced_options(Game *game, Key leaf, Sink *sink) {
     game_leaf_options(game, leaf, sink);
     return;
   }
-  ScratchMark mark = scratch_mark(game->engine);
   Reducer reducer = reducer_before(game, sink);
   game_leaf_options(game, leaf, &reducer.sink);
-  sink->stopped |= reducer.sink.stopped;
-  scratch_release(game->engine, mark);
+  reducer_end(&reducer);
 }
 
 static void list_tuple(Game *game, const Tuple *leaf, Sink *sink) {
@@ -186,11 +190,9 @@ void game_reduced_tuple_options(Game *game, const Tuple *leaf, Sink *sink) {
     list_tuple(game, leaf, sink);
     return;
   }
-  ScratchMark mark = scratch_mark(game->engine);
   Reducer reducer = reducer_before(game, sink);
   list_tuple(game, leaf, &reducer.sink);
-  sink->stopped |= reducer.sink.stopped;
-  scratch_release(game->engine, mark);
+  reducer_end(&reducer);
 }
 
 void game_search_options(Game *game, Key leaf, Sink *sink) {

@@ -110,10 +110,11 @@ uint32_t memo_get(const Memo *memo, Key key) {
 }
 
 void memo_prefetch_parts(const Memo *memo, Key option) {
+  if (!memo->slots) return;
   for (KeyItems parts = key_parts(option); parts.left;) {
     Key part = key_next_part(option, &parts);
     uint64_t hash = part.size > 8 ? hash_long(part) : memo_scramble(key_word(part));
-    if (memo->slots) __builtin_prefetch(&memo->slots[hash & (memo->slot_count - 1)]);
+    __builtin_prefetch(&memo->slots[hash & (memo->slot_count - 1)]);
   }
 }
 

@@ -3,8 +3,6 @@
 #include "position/word_board.h"
 #include "rule/compile/twins.h"
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
 enum { HEADER_MOST = 1 + 2 * INTEGER_KEY_SIZE };
 
 typedef struct Grid {
@@ -47,11 +45,10 @@ ALWAYS_INLINE bool read_word_board(Value value, WordBoard *board) {
   return (uint8_t)word == TAG_SMALL_BOARD;
 }
 
-/* For a board that is no larger than one that was read so. */
+/* For a board of up to 64 cells. */
 ALWAYS_INLINE Value word_board_value(Run *run, WordBoard board) {
-  Text *key = text_new(run, 8);
-  key->size = 2 + (int64_t)key_board_bytes(board.rows, board.columns);
-  bits_store(key->bytes, key_word_of_board(board.rows, board.columns, board.cells));
+  Text *key = text_new(run, 16);
+  key->size = key_write_word_board(key->bytes, board.rows, board.columns, board.cells) - key->bytes;
   return text_value(key, TYPE_OBJECT);
 }
 
@@ -150,7 +147,7 @@ TWIN(cells) {
   WordBoard board;
   if (read_word_board(ARGUMENT(0), &board)) {
     Closure *iterator = run_new_closure(run, next_free_bit, 2);
-    iterator->upvalues[0] = INTEGER((int64_t)board.cells),
+    iterator->upvalues[0] = INTEGER((int64_t)board.cells);
     iterator->upvalues[1] = INTEGER(board.columns);
     return run_return_one(run, FUNCTION(iterator));
   }
@@ -181,15 +178,12 @@ static inline bool read_board(Value value, Board *board) {
 
 static inline Value board_value(Run *run, const Board *board) {
   size_t size = key_board_bytes(board->rows, board->columns);
+  if (size <= 8)
+    return word_board_value(run, (WordBoard){bits_load(board->free), board->rows, board->columns});
   Text *key = text_new(run, HEADER_MOST + (int64_t)size);
-  uint8_t *end = NULL;
-  if (size <= 8) {
-    end = key_write_word_board(key->bytes, board->rows, board->columns, bits_load(board->free));
-  } else {
-    end = key_write_board_header(key->bytes, board->rows, board->columns);
-    end = (uint8_t *)memcpy(end, board->free, size) + size;
-  }
-  key->size = end - key->bytes;
+  uint8_t *cells = key_write_board_header(key->bytes, board->rows, board->columns);
+  memcpy(cells, board->free, size);
+  key->size = cells + size - key->bytes;
   return text_value(key, TYPE_OBJECT);
 }
 

@@ -85,22 +85,19 @@ local LETTER_READERS = { ["string.sub"] = 3, ["string.byte"] = 2 }
 ---@param w Writer
 ---@param builtin Builtin?
 ---@param arguments Operand[]
----@param wanted integer results
-local function try_letter(w, builtin, arguments, wanted)
+local function try_letter(w, builtin, arguments)
   if not builtin or LETTER_READERS[builtin.name] ~= #arguments then return end
   local s, first, last = arguments[1].text, arguments[2].text, arguments[#arguments].text
-  local form = "if (has_letter(%s, %s, %s)) %s v = letter_%s(run, %s, %s); else"
-  local counting = wanted == 1 and "" or "run->count = 1,"
-  w:emit(form, s, first, last, counting, builtin.name:match("%a+$"), s, first)
+  local form = "if (has_letter(%s, %s, %s)) v = letter_%s(run, %s, %s); else"
+  w:emit(form, s, first, last, builtin.name:match("%a+$"), s, first)
 end
 
 ---@param w Writer
 ---@param fn Operand
 ---@param arguments Operand[]
 ---@param is_open boolean
----@param wanted integer
 ---@return Fact # of its results
-local function call(w, fn, arguments, is_open, wanted)
+local function call(w, fn, arguments, is_open)
   local identity, builtin = fn.fact.identity or {}, builtin_of(fn)
   local routine = identity.routine or w.program:routine_of(identity.value)
   local callee
@@ -117,7 +114,7 @@ local function call(w, fn, arguments, is_open, wanted)
     if not (builtin and builtin.gives_floats) and not routine then Writer.doubt(argument) end
   end
   local array = storage.released(w, arguments, is_open)
-  if not is_open then try_letter(w, builtin or identity.for_strings, arguments, wanted) end
+  if not is_open then try_letter(w, builtin or identity.for_strings, arguments) end
   w:emit("{ v = %s, %s); CHECK%s }", callee, array, builtin and "" or " RELOAD")
   w:note { changes_tables = true }
   w.calls = true
@@ -157,7 +154,7 @@ local function call_instruction(w, i, wanted)
     results, w.deferred = {}, { fn, Writer.doubt(arguments[1]), arguments[2], arguments[3] }
   end
   if results then return set_known_results(w, i.a, wanted, results) end
-  set_results(w, i.a, wanted, call(w, fn, arguments, is_open, wanted))
+  set_results(w, i.a, wanted, call(w, fn, arguments, is_open))
 end
 
 handlers.CALL = function(w, i) call_instruction(w, i, i.c - 1) end
@@ -219,7 +216,7 @@ handlers.TFORCALL = function(w, i)
   if (builtin_of(iterator) or {}).name == "next_item" and control.fact.types == INTEGER then
     return next_item(w, i)
   end
-  set_results(w, i.a + 4, i.c, call(w, iterator, { w:peek(i.a + 1), control }, false, i.c))
+  set_results(w, i.a + 4, i.c, call(w, iterator, { w:peek(i.a + 1), control }, false))
 end
 
 handlers.TFORLOOP = function(w, i)

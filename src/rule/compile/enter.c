@@ -69,8 +69,10 @@ static inline bool finish(Run *run, Sink *sink, ScratchMark mark, Retreat *retre
   if (sink && sink->tally) sink->tally->marked += run->marked;
   if (RARELY(scratch_mark(engine) != mark)) scratch_release(engine, mark);
   bool has_stopped = sink && sink->stopped;
-  if (!RARELY(run->halt == HALT_GAVE_UP))
-    return run->scripted->stopped_listings += has_stopped, true;
+  if (!RARELY(run->halt == HALT_GAVE_UP)) {
+    run->scripted->stopped_listings += has_stopped;
+    return true;
+  }
   uint64_t made = run->given + run->marked;
   *retreat = (Retreat){made, run->grace + (has_stopped ? (int64_t)made : 0), run->obstacle};
   return false;

@@ -198,12 +198,13 @@ INLINE bool has_letter(Value s, Value first, Value last) {
          first.i == last.i && (uint64_t)first.i - 1 < (uint64_t)s.text->size;
 }
 
-INLINE Value letter_byte(const Run *run, Value s, Value place) {
+INLINE Value letter_byte(Run *run, Value s, Value place) {
+  run->count = 1;
   return INTEGER(s.text->bytes[place.i - 1]);
 }
 
-INLINE Value letter_sub(const Run *run, Value s, Value place) {
-  const Letter *letter = &run->runtime->letters[s.text->bytes[place.i - 1]];
+INLINE Value letter_sub(Run *run, Value s, Value place) {
+  const Letter *letter = &run->runtime->letters[letter_byte(run, s, place).i];
   return (Value){TYPE_STRING, {.text = (const Text *)letter}};
 }
 
